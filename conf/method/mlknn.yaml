@@ -1,0 +1,9 @@
+# @package methods.mlknn
+_target_: mlknn_rw.MLkNN
+_label_: ML-kNN
+n_neighbors: 10
+smoothing: 1.0
+ties: mulan
+scale: range
+categorical_features: from_data
+search: exact

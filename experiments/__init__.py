@@ -1,0 +1,1 @@
+"""Studies, and the numbers that the papers print."""

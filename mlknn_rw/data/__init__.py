@@ -1,0 +1,1 @@
+"""Datasets and file readers. Import them from `mlknn_rw`."""

@@ -1,0 +1,1 @@
+"""From a configuration to stored predictions and scores. Private."""

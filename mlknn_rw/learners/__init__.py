@@ -1,0 +1,1 @@
+"""Multi-label learners. Import them from `mlknn_rw`."""

@@ -1,0 +1,1 @@
+"""Exact neighbour search, shared by every learner and sampler. Private."""

@@ -1,0 +1,1 @@
+"""From scores to tables, figures and the HTML report. Private."""

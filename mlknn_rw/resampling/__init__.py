@@ -1,0 +1,1 @@
+"""Multi-label oversamplers. Import them from `mlknn_rw`."""
