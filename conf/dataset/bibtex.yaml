@@ -1,0 +1,3 @@
+# @package datasets.bibtex
+path: null
+labels: null

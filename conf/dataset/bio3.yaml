@@ -1,0 +1,3 @@
+# @package datasets.bio3
+path: null
+labels: null

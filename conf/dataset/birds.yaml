@@ -1,0 +1,3 @@
+# @package datasets.birds
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.cal500
+path: null
+labels: null

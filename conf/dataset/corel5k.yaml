@@ -1,0 +1,3 @@
+# @package datasets.corel5k
+path: null
+labels: null

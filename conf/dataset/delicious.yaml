@@ -1,0 +1,3 @@
+# @package datasets.delicious
+path: null
+labels: null

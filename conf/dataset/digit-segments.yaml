@@ -1,0 +1,3 @@
+# @package datasets.digit-segments
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.emotions
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.enron
+path: null
+labels: null

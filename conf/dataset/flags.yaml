@@ -1,0 +1,3 @@
+# @package datasets.flags
+path: null
+labels: null

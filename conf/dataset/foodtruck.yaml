@@ -1,0 +1,3 @@
+# @package datasets.foodtruck
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.genbase
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.image
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.mediamill-reduced
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.mediamill-sample
+path: null
+labels: null

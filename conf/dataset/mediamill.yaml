@@ -1,0 +1,3 @@
+# @package datasets.mediamill
+path: null
+labels: null

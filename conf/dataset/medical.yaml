@@ -1,0 +1,3 @@
+# @package datasets.medical
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.plantpseaac
+path: null
+labels: null

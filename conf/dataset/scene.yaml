@@ -1,0 +1,3 @@
+# @package datasets.scene
+path: null
+labels: null

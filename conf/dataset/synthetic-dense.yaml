@@ -1,0 +1,3 @@
+# @package datasets.synthetic-dense
+path: null
+labels: null

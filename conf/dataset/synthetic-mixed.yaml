@@ -1,0 +1,3 @@
+# @package datasets.synthetic-mixed
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.synthetic-sparse
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.tmc2007-500
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.water-quality
+path: null
+labels: null

@@ -1,0 +1,3 @@
+# @package datasets.yeast
+path: null
+labels: null

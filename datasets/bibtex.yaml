@@ -1,0 +1,11 @@
+description: BibTeX entries as bags of words, labelled with tags.
+n_labels: 159
+files:
+- name: bibtex.arff
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/bibtex/bibtex.arff
+  sha256: a282a6d1fb3cdaf39bde3f81cd4e6079850a7a538a6bc44f8b4ed95dfe1e5014
+- name: bibtex.xml
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/bibtex/bibtex.xml
+  sha256: 08fe20013c1e75dcf1888c185f5187c95e76495b8518ce289b4d3afce38d1232
+citation: I. Katakis, G. Tsoumakas, I. Vlahavas. Multilabel text classification for automated tag suggestion.
+  ECML/PKDD 2008 Discovery Challenge.

@@ -1,0 +1,2 @@
+description: Used by the CS-MLAkNN paper. No public copy is known.
+n_labels: 8

@@ -1,0 +1,11 @@
+description: Songs, labelled with descriptive tags.
+n_labels: 174
+files:
+- name: cal500.arff
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/cal500/cal500.arff
+  sha256: cfe6097ba5fd6e8584e54911ab9783dcab34e898446b7c9370c71d477eae56d3
+- name: cal500.xml
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/cal500/cal500.xml
+  sha256: 877e128531268d7661faa3e44f7bb43cbcda829c0895e49879168775b192728c
+citation: D. Turnbull, L. Barrington, D. Torres, G. Lanckriet. Semantic annotation and retrieval of music and
+  sound effects. IEEE Transactions on Audio, Speech and Language Processing 16(2), 2008, 467-476.

@@ -1,0 +1,11 @@
+description: National flags, labelled with their colours.
+n_labels: 7
+files:
+- name: flags.arff
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/flags/flags.arff
+  sha256: d3ed8b5683f1b27e68069aad2c29388bb57d4caa5041b559e646cc3854a0cd1e
+- name: flags.xml
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/flags/flags.xml
+  sha256: 7c9ed21a91b716b91f811323e20ee5a260ea2da62a5edcfeb1b91ec855a48f17
+citation: E. C. Goncalves, A. Plastino, A. A. Freitas. A genetic algorithm for optimizing the label ordering in
+  multi-label classifier chains. ICTAI 2013, 469-476.

@@ -1,0 +1,11 @@
+description: Proteins, labelled with families. The first feature is an identifier, kept as in the papers.
+n_labels: 27
+files:
+- name: genbase.arff
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase.arff
+  sha256: cb23052a49191e36e9a59cd661e97d79bed2e3f2583030a206692b57bf1e3671
+- name: genbase.xml
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase.xml
+  sha256: 198e8a1d7070e9603119e02e626cedc589db7577339b307b06f5192047b69eb9
+citation: S. Diplaris, G. Tsoumakas, P. Mitkas, I. Vlahavas. Protein classification with multiple algorithms.
+  Panhellenic Conference on Informatics 2005, 448-456.

@@ -1,0 +1,10 @@
+description: Genes, labelled with functional classes.
+n_labels: 14
+files:
+- name: yeast.arff
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/yeast/yeast.arff
+  sha256: 55c07a3b6ff885ae338fb6987a1d57f55572b29809922c2822c4885c61230dd7
+- name: yeast.xml
+  url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/yeast/yeast.xml
+  sha256: c3056cc26444b5158b1588d1b73bec9c45429e10f0957ad085903423cb81f247
+citation: A. Elisseeff, J. Weston. A kernel method for multi-labelled classification. NIPS 14, 2001, 681-687.

@@ -1,0 +1,155 @@
+"""A multi-label dataset in memory, and the errors of getting one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw._types import Array, Matrix
+
+
+class DatasetError(ValueError):
+    """A dataset is malformed. The message is one line with the file, the place and the cause."""
+
+
+class DatasetUnavailable(DatasetError):
+    """A dataset cannot be had. The message is one line that says what to do."""
+
+
+def _not_given() -> Any:
+    """The default of a field that `__post_init__` fills in."""
+    return None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Features and labels, checked and normalised.
+
+    Parameters
+    ----------
+    name : str
+    X : array, DataFrame or sparse matrix of shape (rows, features)
+        Kept as a C-ordered float64 array, or as CSR with sorted indices. A category is its index, and a
+        missing value is NaN. A DataFrame's text columns are coded in sorted order.
+    Y : array, DataFrame or sparse matrix of shape (rows, labels)
+        0/1, -1/+1 or boolean. Kept as a dense 0/1 integer array.
+    categorical : boolean mask of shape (features,), optional
+    feature_names, label_names : lists of str, optional
+        By default a DataFrame's columns, or x0, x1, ... and y0, y1, ...
+    n_train : int, optional
+        The number of leading rows that are the training part of a fixed split.
+    notices : tuple of str
+        What the reader changed or assumed, one line each.
+    citation : str, optional
+
+    Examples
+    --------
+    >>> Dataset("toy", [[0.5], [1.5]], [[True, False], [True, True]])
+    Dataset('toy': 2 rows, 1 features, 2 labels)
+    """
+
+    name: str
+    X: Matrix
+    Y: Array
+    categorical: Array = field(default_factory=_not_given)
+    feature_names: list[str] = field(default_factory=_not_given)
+    label_names: list[str] = field(default_factory=_not_given)
+    n_train: int | None = None
+    notices: tuple[str, ...] = ()
+    citation: str | None = None
+
+    def __post_init__(self) -> None:
+        try:
+            fields = self._normalised_fields()
+        except (TypeError, ValueError) as error:
+            raise DatasetError(f"{self.name}: {error}") from None
+        for name, value in fields.items():
+            object.__setattr__(self, name, value)
+
+    def __repr__(self) -> str:
+        rows, features = self.X.shape
+        return f"Dataset({self.name!r}: {rows} rows, {features} features, {self.Y.shape[1]} labels)"
+
+    def _normalised_fields(self) -> dict[str, Any]:
+        X, is_text = _features(self.X)
+        Y = _labels(self.Y)
+        rows, features = X.shape
+        if rows != len(Y):
+            raise ValueError(f"X has {rows} rows but Y has {len(Y)}")
+        if self.n_train is not None and not 0 < self.n_train < rows:
+            raise ValueError(f"n_train is {self.n_train}; it must be from 1 to {rows - 1}")
+        categorical = is_text if self.categorical is None else np.asarray(self.categorical)
+        if categorical.dtype != bool or categorical.shape != (features,):
+            raise ValueError(f"categorical must be a boolean mask of the {features} features")
+        return {
+            "X": X,
+            "Y": Y,
+            "categorical": categorical,
+            "feature_names": _names("feature_names", self.feature_names, self.X, "x", features),
+            "label_names": _names("label_names", self.label_names, self.Y, "y", Y.shape[1]),
+            "notices": tuple(self.notices),
+        }
+
+
+def _features(X: Any) -> tuple[Matrix, Array]:
+    """The features as float64, and which of them were text."""
+    is_text = None
+    if hasattr(X, "iloc") and X.ndim == 2:
+        X, is_text = _code_text_columns(X)
+    if sparse.issparse(X):
+        X = sparse.csr_matrix(X, dtype=np.float64, copy=True)
+        X.sum_duplicates()
+        X.eliminate_zeros()
+    else:
+        try:
+            X = np.ascontiguousarray(X, dtype=np.float64)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"X is not a table of numbers ({error})") from None
+    _require_table("X", X.shape, "features")
+    if np.isinf(X.data if sparse.issparse(X) else X).any():
+        rows, columns = (abs(X) == np.inf).nonzero()
+        raise ValueError(f"X[{rows[0]}, {columns[0]}] is infinite")
+    return X, np.zeros(X.shape[1], dtype=bool) if is_text is None else is_text
+
+
+def _code_text_columns(frame: Any) -> tuple[Array, Array]:
+    is_text = np.array([dtype.kind == "O" for dtype in frame.dtypes], dtype=bool)
+    X = np.empty(frame.shape)
+    for position, (_, column) in enumerate(frame.items()):
+        if is_text[position]:
+            codes = column.astype("category").cat.codes
+            column = codes.where(codes >= 0)
+        X[:, position] = column.to_numpy(dtype=np.float64, na_value=np.nan)
+    return X, is_text
+
+
+def _labels(Y: Any) -> Array:
+    Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
+    _require_table("Y", Y.shape, "labels")
+    try:
+        Y = Y if Y.dtype.kind in "biuf" else Y.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"Y is not a table of 0 and 1 ({error})") from None
+    # Beside 0 and 1, a -1 usually means "unknown", so it is negative only where there is no 0.
+    negative = 0 if (Y == 0).any() else -1
+    wrong = np.argwhere((Y != 1) & (Y != negative))
+    if len(wrong):
+        row, column = wrong[0]
+        raise ValueError(f"Y[{row}, {column}] is {Y[row, column]}; labels must be all 0/1 or all -1/+1")
+    return np.ascontiguousarray(Y == 1, dtype=np.int64)
+
+
+def _require_table(what: str, shape: tuple[int, ...], columns: str) -> None:
+    if len(shape) != 2 or 0 in shape:
+        raise ValueError(f"{what} has shape {shape}; it must be (rows, {columns}), with at least one of each")
+
+
+def _names(what: str, given: Sequence[str] | None, table: Any, prefix: str, count: int) -> list[str]:
+    names = getattr(table, "columns", None) if given is None else given
+    if names is None:
+        return [f"{prefix}{position}" for position in range(count)]
+    if len(names) != count:
+        raise ValueError(f"{what} has {len(names)} names for {count} columns")
+    return [str(name) for name in names]
