@@ -134,7 +134,7 @@ def _labels(Y: Any) -> Array:
         raise ValueError(f"Y is not a table of 0 and 1 ({error})") from None
     # Beside 0 and 1, a -1 usually means "unknown", so it is negative only where there is no 0.
     negative = 0 if (Y == 0).any() else -1
-    wrong = np.argwhere((Y != 1) & (Y != negative))
+    wrong = np.argwhere((Y != 1) & (negative != Y))
     if len(wrong):
         row, column = wrong[0]
         raise ValueError(f"Y[{row}, {column}] is {Y[row, column]}; labels must be all 0/1 or all -1/+1")
