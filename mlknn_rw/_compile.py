@@ -11,10 +11,8 @@ import pooch
 
 def _cache_folder() -> str:
     # numba notices an edit to a kernel's own file, but not to a callee in another. Kernels call across
-    # files only into neighbors/, so the cache is tied to that folder's source.
-    digest = hashlib.sha256()
-    for path in sorted((Path(__file__).parent / "neighbors").glob("*.py")):
-        digest.update(path.read_bytes())
+    # files only into this one, so the cache is tied to its source.
+    digest = hashlib.sha256((Path(__file__).parent / "neighbors" / "_kernels.py").read_bytes())
     root = numba.config.CACHE_DIR or pooch.os_cache("mlknn-rw") / "compiled"  # type: ignore[attr-defined]
     return str(Path(root) / digest.hexdigest()[:16])
 

@@ -1,0 +1,124 @@
+"""The training rows, ready to be searched."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mlknn_rw._compile import kernel
+from mlknn_rw._sharing import shared
+from mlknn_rw._types import Array, Matrix
+from mlknn_rw._validation import categorical_mask, check_choice
+from mlknn_rw.neighbors._approximate import InvertedFile
+from mlknn_rw.neighbors._distances import Distances, distance_blocks
+from mlknn_rw.neighbors._kernels import Points, select_smallest
+from mlknn_rw.neighbors._screen import Screen
+from mlknn_rw.neighbors._space import SCALES, Space, is_dense_numeric, take
+from mlknn_rw.neighbors._ties import count_labels, recount_ties
+
+
+class Neighbors(NamedTuple):
+    """For each query, row numbers and squared distances, nearest first; ties go to the lower row."""
+
+    indices: Array
+    squared: Array
+
+
+@kernel
+def select_rows(block: Array, first: int, leave_out: bool, squared: Array, indices: Array) -> None:
+    """Write the nearest columns of each row of a block into rows `first` onward of the outputs."""
+    for i in range(first, first + len(block)):
+        select_smallest(block[i - first], i if leave_out else -1, np.inf, squared[i], indices[i])
+
+
+def nearest_in(distances: Distances, k: int, leave_out: bool) -> Neighbors:
+    """The k nearest columns of each row; with `leave_out`, row i passes over column i."""
+    shape = (distances.shape[0], min(k, distances.shape[1] - leave_out))
+    found = Neighbors(np.empty(shape, dtype=np.int64), np.empty(shape))
+    for first, block in distances.blocks():
+        select_rows(block, first, leave_out, found.squared, found.indices)
+    return found
+
+
+class Index:
+    """Searches `points`. Wherever `queries` is None, the points query each other, leaving themselves out."""
+
+    def __init__(self, space: Space, points: Points, approximate: bool = False) -> None:
+        self.space, self.points, self._approximate = space, points, approximate
+        self._searcher: Screen | InvertedFile | None = None
+        if is_dense_numeric(points):
+            self._searcher = InvertedFile(points.dense) if approximate else Screen(points.dense)
+        elif approximate:
+            raise ValueError('search="approximate" needs numeric features that are not mostly zero.')
+
+    def __len__(self) -> int:
+        return len(self.points.dense)
+
+    def embed(self, X: Matrix) -> Points:
+        return shared((self.space, X), "embed", lambda: self.space.embed(X))
+
+    def distances(self, queries: Points | None = None) -> Distances:
+        rows = self.points if queries is None else queries
+        return shared((rows, self.points), "distances", lambda: Distances(rows, self.points))
+
+    def nearest(self, k: int, queries: Points | None = None) -> Neighbors:
+        """The k nearest points, or all if there are fewer."""
+        k = min(k, len(self) - (queries is None))
+        return shared((self, queries), ("nearest", k), lambda: self._search(k, queries))
+
+    def _search(self, k: int, queries: Points | None) -> Neighbors:
+        if self._searcher is not None and k > 0:
+            found = self._searcher.nearest(None if queries is None else queries.dense, k)
+            if found is not None:
+                return Neighbors(*found)
+        return nearest_in(self.distances(queries), k, queries is None)
+
+    def label_counts(self, Y: Array, k: int, ties: str, queries: Points | None = None) -> tuple[Array, Array]:
+        """How many neighbours of each query have each label, and how many neighbours it has.
+
+        Of the rows tied at the k-th distance, `ties` keeps the "first", "all", or those that "mulan" keeps.
+        """
+        indices, squared = self.nearest(k + 1, queries)
+        nearest = np.ascontiguousarray(indices[:, :k])
+        counts, sizes = count_labels(nearest, Y), np.full(len(nearest), nearest.shape[1])
+        if ties == "first" or self._approximate or not 0 < k < indices.shape[1]:
+            return counts, sizes
+        radius = squared[:, k].copy()
+        tied = np.flatnonzero(squared[:, k - 1] == radius)
+        if len(tied):
+            matrix = self.distances(queries).matrix if self._searcher is None else np.empty((0, 0))
+            rows, leave_out = self.points if queries is None else queries, queries is None
+            recount_ties(matrix, rows, self.points, leave_out, tied, radius, ties == "all", Y, counts, sizes)
+        return counts, sizes
+
+    def diameter(self) -> float:
+        """The largest distance between two points."""
+        return shared((self,), "diameter", self._diameter)
+
+    def _diameter(self) -> float:
+        if self._searcher is None:
+            blocks = self.distances().blocks()
+        else:
+            screen = self._searcher if isinstance(self._searcher, Screen) else Screen(self.points.dense)
+            ends = take(self.points, screen.ends_of_diameter())
+            blocks = distance_blocks(ends, ends)
+        return float(np.sqrt(max(block.max() for _, block in blocks)))
+
+
+def build_index(
+    X: Matrix,
+    scale: str | None,
+    categorical_features: Any = None,
+    search: str = "exact",
+    used: Array | None = None,
+) -> Index:
+    """Fit the distance on the rows of X, and index them."""
+    check_choice("scale", scale, SCALES)
+    check_choice("search", search, ("exact", "approximate"))
+    nominal = categorical_mask(categorical_features, X.shape[1])
+    used = np.ones_like(nominal) if used is None else used
+
+    def build() -> Index:
+        space = Space(X, scale, nominal, used)
+        return Index(space, space.embed(X), search == "approximate")
+
+    return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search), build)

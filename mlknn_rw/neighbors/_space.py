@@ -1,0 +1,127 @@
+"""The distance between rows: which columns count, and how much."""
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw._types import Array, Matrix
+from mlknn_rw.neighbors._kernels import Points
+
+SCALES = ("range", "standard", None)
+_SPARSE_BELOW = 0.25  # share of non-zero values
+_LARGEST_VALUE = 1e150  # its square, summed over the columns, is still finite
+
+
+def _canonical(X: Matrix) -> Matrix:
+    X = sparse.csr_array(X, copy=True)
+    X.sum_duplicates()
+    X.eliminate_zeros()
+    return X
+
+
+def _dense_columns(X: Matrix, columns: Array) -> Array:
+    if sparse.issparse(X):
+        return X[:, columns].toarray()
+    return X if len(columns) == X.shape[1] else X.take(columns, axis=1)
+
+
+def _sparse_weights(X: Matrix, scale: str | None) -> Array:
+    """1 / spread² of each mostly-zero column; 0 for a constant one."""
+    n, width = X.shape
+    if scale is None or width == 0:
+        return np.ones(width)
+    if scale == "range":
+        spread = (X.max(axis=0).toarray() - X.min(axis=0).toarray()).ravel() ** 2
+    else:
+        mean = np.bincount(X.indices, X.data, width) / n
+        zeros = n - np.bincount(X.indices, minlength=width)
+        spread = (np.bincount(X.indices, (X.data - mean[X.indices]) ** 2, width) + zeros * mean**2) / n
+    weights = np.divide(1, spread, out=np.zeros(width), where=spread > 0)
+    # On a common binary grid the weights of 0/1 columns add up without rounding, so rows that tie on
+    # paper tie here. It moves a weight by about one part in 1e10 at most.
+    binary = np.bincount(X.indices, X.data != 1, width) == 0
+    grid = 2.0 ** (np.frexp(weights[binary].sum() + width)[1] - 51)
+    weights[binary] = np.round(weights[binary] / grid) * grid
+    return weights
+
+
+class Space:
+    """Euclidean distance after scaling, fitted on training rows. A nominal column adds 0 or 1.
+
+    How a column is held depends on its values, not on the container they came in, so dense and
+    sparse input give the same distances. `used` masks the columns that count at all.
+    """
+
+    def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array | None = None) -> None:
+        n, width = X.shape
+        used = np.ones(width, dtype=bool) if used is None else used
+        if sparse.issparse(X):
+            X = _canonical(X)
+            filled = np.bincount(X.indices, minlength=width)
+        else:
+            filled = np.count_nonzero(X, axis=0)
+        mostly_zero = (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+
+        self._sparse_columns = np.flatnonzero(used & mostly_zero)
+        self._sparse_nominal = nominal[self._sparse_columns]
+        self._sparse_weights = _sparse_weights(self._sparse_part(X), scale)
+
+        columns = np.flatnonzero(used & ~mostly_zero)
+        dense = _dense_columns(X, columns)
+        offset, spread = np.zeros(len(columns)), np.ones(len(columns))
+        if scale is not None:
+            offset = dense.min(axis=0)
+            spread = dense.max(axis=0) - offset
+            if scale == "standard":
+                offset, spread = dense.mean(axis=0), np.where(spread > 0, dense.std(axis=0), 0)
+            offset[nominal[columns]], spread[nominal[columns]] = 0, 1
+        varies = spread > 0
+        self._dense_columns, self._offset, self._spread = columns[varies], offset[varies], spread[varies]
+        self._dense_nominal = nominal[self._dense_columns]
+
+    def _sparse_part(self, X: Matrix) -> Matrix:
+        if len(self._sparse_columns) == 0:
+            return sparse.csr_array((X.shape[0], 0))
+        return _canonical(X[:, self._sparse_columns])
+
+    def embed(self, X: Matrix) -> Points:
+        dense = _dense_columns(X, self._dense_columns) - self._offset
+        dense /= self._spread
+        part = self._sparse_part(X)
+        for values in (dense, part.data):
+            if values.size and max(values.max(), -values.min()) > _LARGEST_VALUE:
+                raise ValueError(f"A feature is over {_LARGEST_VALUE:g} after scaling; distances overflow.")
+        return _points(dense, self._dense_nominal, part, self._sparse_weights, self._sparse_nominal)
+
+
+def _points(dense: Array, dense_nominal: Array, part: Matrix, weights: Array, nominal: Array) -> Points:
+    by_column = part.tocsc()
+    terms = np.where(nominal[part.indices], 1.0, weights[part.indices] * (part.data * part.data))
+    rows = np.repeat(np.arange(len(dense)), np.diff(part.indptr))
+    return Points(
+        np.ascontiguousarray(dense),
+        np.ascontiguousarray(dense.T),
+        dense_nominal,
+        part.indptr.astype(np.int64),
+        part.indices.astype(np.uint32),
+        part.data,
+        by_column.indptr.astype(np.int64),
+        by_column.indices.astype(np.uint32),
+        by_column.data,
+        weights,
+        nominal,
+        np.bincount(rows, terms, len(dense)).astype(np.float64),
+    )
+
+
+def take(points: Points, rows: Array) -> Points:
+    """Some of the points, in the same space."""
+    shape = (len(points.dense), len(points.sparse_weights))
+    part = sparse.csr_array((points.row_values, points.row_columns, points.row_starts), shape=shape)
+    return _points(
+        points.dense[rows], points.dense_nominal, part[rows], points.sparse_weights, points.sparse_nominal
+    )
+
+
+def is_dense_numeric(points: Points) -> bool:
+    """Whether the distance is the plain Euclidean one between the rows of `points.dense`."""
+    return bool(points.dense.shape[1] and not points.dense_nominal.any() and not len(points.sparse_weights))
