@@ -70,7 +70,7 @@ class _RowParser:
         if len(cells) > width and not any(cells[width:]):
             del cells[width:]
         if len(cells) != width:
-            raise ValueError(f"{len(cells)} values for {width} attributes; the row is ragged or cut off")
+            raise ValueError(f"expected {width} values, found {len(cells)}; the row is ragged or cut off")
         try:
             return list(map(call, self.quick, cells))
         except (KeyError, ValueError):

@@ -61,10 +61,10 @@ def _read_sheet(path: Path) -> _Sheet:
     header_line, *row_lines = records
     header = records.pop(header_line)
     _even_rows(path, header, records)
+    _require_header(path, header_line, header)
 
     columns: dict[str, tuple[str, ...]] = {}
     cells_by_column = zip(*records.values(), strict=False)
-    _require_header(path, header_line, header)
     for position, (name, cells) in enumerate(zip(header, cells_by_column, strict=False), start=1):
         if name in columns:
             raise DatasetError(f"{path}, line {header_line}: two columns are named {quote(name)}")
@@ -139,7 +139,7 @@ def _even_rows(path: Path, header: list[str], records: dict[int, list[str]]) -> 
     for number, cells in records.items():
         if len(cells) < len(header) or any(cells[len(header) :]):
             raise DatasetError(
-                f"{path}, line {number}: {len(cells)} values for {len(header)} named columns; "
+                f"{path}, line {number}: expected {len(header)} values, found {len(cells)}; "
                 "the row is ragged or cut off"
             )
 

@@ -1,6 +1,8 @@
 """Decides whether each column of a CSV holds numbers or categories, and decodes it."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -17,6 +19,8 @@ _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
 _FORMATTED = re.compile(r"[-+−(']?[$€£¥]?\s?-?\d(\d|[.,'’\s]\d)*\s?[%$€£¥)-]?")
 # Up to this many whole numbers beside words are taken for a scale such as 2, 3, 4, more.
 _MOST_LEVELS = 10
+# Letter case carries meaning in a short code, such as the genotypes AA, Aa and aa.
+_LONGEST_CODE = 2
 
 
 class _Fault(Exception):
@@ -35,14 +39,13 @@ def decode_columns(
     marks: dict[str, tuple[int, str]] = {}
     for column, cells in enumerate(columns):
         try:
-            table.values[:, column], table.categories[column] = _decode(cells)
+            table.values[:, column], table.categories[column], remark = _decode(cells)
         except _Fault as fault:
             raise _error(table, columns, column, *fault.args) from None
-        categories = table.categories[column]
-        if categories is None:
+        if table.categories[column] is None:
             marks = {mark: (column, cell) for mark, cell in _decimal_marks(cells).items()} | marks
-        elif doubt := _doubt(categories, len(cells)):
-            table.notices.append(f"{table.path}: column {quote(names[column])} is categorical, but {doubt}")
+        elif remark:
+            table.feature_notices[column] = f"{table.path}: column {quote(names[column])} {remark}"
 
     if "comma" in marks and "point" in marks:
         cause = f"but other numbers have a decimal point ({marks['point'][1]}); use one decimal mark"
@@ -62,34 +65,52 @@ def _error(
     return DatasetError(f"{place}: column {quote(table.names[column])} is {quote(cell)}, {cause}")
 
 
-def _decode(cells: Sequence[str]) -> tuple[Array, list[str] | None]:
+def _decode(cells: Sequence[str]) -> tuple[Array, list[str] | None, str | None]:
+    """A column's values, its categories if it is text, and anything its author should be told."""
     # float() would read the code 1_2 as twelve.
     if "_" not in "".join(cells):
         try:
-            return np.array(cells, dtype=np.float64), None
+            return np.array(cells, dtype=np.float64), None, None
         except ValueError:
             pass
-    distinct = [cell for cell in dict.fromkeys(cells) if cell.lower() not in _MISSING]
-    words = [cell for cell in distinct if not is_number(cell)]
+    counts = Counter(cell for cell in cells if cell.lower() not in _MISSING)
+    words = [cell for cell in counts if not is_number(cell)]
+    categories, remark = None, None
     if words:
-        _refuse_damaged_numbers(cells, distinct, words)
-        categories = sorted(distinct)
-        values = {cell: float(code) for code, cell in enumerate(categories)}
+        _refuse_damaged_numbers(counts, words)
+        usual = _usual_spellings(counts)
+        categories = sorted(set(usual.values()))
+        codes = {category: float(code) for code, category in enumerate(categories)}
+        values = {cell: codes[category] for cell, category in usual.items()}
+        remark = _remark(usual, words, len(cells))
     else:
-        categories = None
-        values = {cell: float(cell.replace(",", ".").replace("−", "-")) for cell in distinct}
-    return np.array([values.get(cell, np.nan) for cell in cells]), categories
+        values = {cell: float(cell.replace(",", ".").replace("−", "-")) for cell in counts}
+    return np.array([values.get(cell, np.nan) for cell in cells]), categories, remark
 
 
-def _refuse_damaged_numbers(cells: Sequence[str], distinct: list[str], words: list[str]) -> None:
+def _tidy(cell: str) -> str:
+    """Removes the differences that a reader cannot see: Unicode forms and kinds of space."""
+    return " ".join(unicodedata.normalize("NFKC", cell).split())
+
+
+def _usual_spellings(counts: Counter[str]) -> dict[str, str]:
+    """Maps `rock`, `Rock` and `rock.` to whichever is commonest."""
+    commonest: dict[str, str] = {}
+    usual = {}
+    for cell, _ in counts.most_common():
+        text = _tidy(cell)
+        key = text if len(text) <= _LONGEST_CODE else text.casefold().removesuffix(".")
+        usual[cell] = commonest.setdefault(key, text)
+    return usual
+
+
+def _refuse_damaged_numbers(counts: Counter[str], words: list[str]) -> None:
     """One bad cell must not turn a column of quantities into categories."""
     if all(map(_FORMATTED.fullmatch, words)):
-        raise _Fault(words[0], "a formatted number or date; write plain numbers, without units or grouping")
-    numbers = set(distinct).difference(words)
-    n_numbers = sum(cell in numbers for cell in cells)
-    n_words = sum(map(set(words).__contains__, cells))
+        raise _Fault(words[0], "a formatted number; write plain numbers, without units or grouping")
+    numbers = set(counts).difference(words)
     is_scale = len(numbers) <= _MOST_LEVELS and all(map(str.isdecimal, numbers))
-    if n_numbers > n_words and not is_scale:
+    if 2 * sum(counts[number] for number in numbers) > counts.total() and not is_scale:
         raise _Fault(words[0], "but the column is mostly numbers; correct the cell, or leave it empty")
 
 
@@ -106,15 +127,17 @@ def _decimal_marks(cells: Sequence[str]) -> dict[str, str]:
     return marks
 
 
-def _doubt(categories: list[str], rows: int) -> str | None:
+def _remark(usual: dict[str, str], words: list[str], rows: int) -> str | None:
     """Why a text column may not be the categories that its author meant."""
-    if any(map(is_number, categories)):
-        word = next(value for value in categories if not is_number(value))
-        return f"has numbers beside text such as {quote(word)}"
-    if len(categories) == rows > _MOST_LEVELS:
-        return "differs in every row, like an identifier or a date"
+    if len(words) < len(usual):
+        return f"is categorical, because it has text such as {quote(words[0])} beside its numbers"
+    if len(usual) == rows > _MOST_LEVELS:
+        return "is categorical, but differs in every row, like an identifier or a date"
+    for cell, category in usual.items():
+        if _tidy(cell) != category:
+            return f"has {quote(cell)}, which was read as {quote(category)}"
     seen: dict[str, str] = {}
-    for value in categories:
-        if seen.setdefault(fold(value), value) != value:
-            return f"has both {quote(seen[fold(value)])} and {quote(value)}, which stay different values"
+    for category in usual.values():
+        if (other := seen.setdefault(fold(category), category)) != category:
+            return f"has both {quote(other)} and {quote(category)}, which were kept as different codes"
     return None

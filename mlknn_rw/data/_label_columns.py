@@ -9,7 +9,7 @@ from typing import TypeAlias
 from xml.etree import ElementTree
 
 from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data._label_values import is_binary
+from mlknn_rw.data._label_values import start_of_trailing_binary_columns
 from mlknn_rw.data._table import Table, fold, list_names, quote, suggest
 
 Labels: TypeAlias = int | str | os.PathLike[str] | Iterable[str] | None
@@ -112,9 +112,7 @@ def _by_name(table: Table, names: list[str], source: str) -> list[int]:
 
 
 def _ask_for_labels(table: Table) -> str:
-    start = len(table.names)
-    while start > 0 and is_binary(table, start - 1):
-        start -= 1
+    start = start_of_trailing_binary_columns(table)
     trailing = table.names[start:]
     ask = "cannot tell which columns are labels; pass labels=N (the last N), their names or a Mulan XML file"
     if not trailing:

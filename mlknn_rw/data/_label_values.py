@@ -34,10 +34,14 @@ def decode_labels(table: Table, columns: list[int]) -> Array:
     return Y
 
 
-def is_binary(table: Table, column: int) -> bool:
-    values = _column(table.values, column)
-    present = values[~np.isnan(values)]
-    return len(present) > 0 and _NOT_BINARY not in _signs(present, table.categories[column])
+def start_of_trailing_binary_columns(table: Table) -> int:
+    by_column = table.values.tocsc() if sparse.issparse(table.values) else table.values
+    for column in reversed(range(len(table.names))):
+        values = _column(by_column, column)
+        present = values[~np.isnan(values)]
+        if not len(present) or _NOT_BINARY in _signs(present, table.categories[column]):
+            return column + 1
+    return 0
 
 
 def _column(values: Matrix, column: int) -> Array:

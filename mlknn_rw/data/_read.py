@@ -87,6 +87,7 @@ def _split(name: str, table: Table, label_columns: list[int]) -> Dataset:
     Y = decode_labels(table, label_columns)
     _refuse_infinity(table)
     features = np.setdiff1d(np.arange(len(table.names)), label_columns)
+    feature_notices = [text for column, text in table.feature_notices.items() if column not in label_columns]
     lines = table.origins.lines
     return Dataset(
         name,
@@ -96,7 +97,7 @@ def _split(name: str, table: Table, label_columns: list[int]) -> Dataset:
         feature_names=[table.names[column] for column in features],
         label_names=[table.names[column] for column in label_columns],
         n_train=len(lines[0]) if len(lines) == 2 else None,
-        notices=tuple(table.notices),
+        notices=(*table.notices, *feature_notices),
     )
 
 

@@ -75,10 +75,9 @@ def load_dataset(name: str, *, path: str | os.PathLike[str] | None = None, label
         data = GENERATORS[entry.generator](name, **entry.arguments)
     else:
         data = _load_supplied(name, entry, labels)
-    if entry.first_rows:
-        data = replace(data, X=data.X[: entry.first_rows], Y=data.Y[: entry.first_rows], n_train=None)
+    rows = slice(entry.first_rows)
     # The papers cross-validate over all the rows, however the files divide them.
-    return replace(data, n_train=None, citation=entry.citation)
+    return replace(data, X=data.X[rows], Y=data.Y[rows], n_train=None, citation=entry.citation)
 
 
 def read_entry(name: str) -> Entry:

@@ -43,6 +43,8 @@ class Table:
     # An ARFF file's @relation, where MEKA declares the labels.
     relation: str = ""
     notices: list[str] = field(default_factory=list)
+    # By column; each matters only if that column is a feature.
+    feature_notices: dict[int, str] = field(default_factory=dict)
 
     @property
     def path(self) -> Path:
