@@ -85,6 +85,7 @@ def _decode(cells: Sequence[str]) -> tuple[Array, list[str] | None, str | None]:
         remark = _remark(usual, words, len(cells))
     else:
         values = {cell: float(cell.replace(",", ".").replace("−", "-")) for cell in counts}
+        remark = None if counts else "has no values"
     return np.array([values.get(cell, np.nan) for cell in cells]), categories, remark
 
 

@@ -128,6 +128,12 @@ def test_faults_name_their_place_and_cause(text, cause, write, refusal):
     assert cause in refusal(write("a.csv", text), 2)
 
 
+def test_a_column_with_no_values_is_kept_with_a_notice(write):
+    with pytest.warns(UserWarning, match="column 'b' has no values"):
+        data = read_dataset(write("a.csv", "a,b,y\n1,,0\n2,NA,1\n"), 1)
+    assert np.isnan(data.X[:, 1]).all()
+
+
 def test_labels_are_never_guessed(write, refusal):
     assert "labels=2 takes the trailing binary columns: 'happy', 'sad'" in refusal(write("a.csv", CLEAN))
 
