@@ -44,7 +44,7 @@ def decode_columns(
             raise _error(table, columns, column, *fault.args) from None
         if table.categories[column] is None:
             marks = {mark: (column, cell) for mark, cell in _decimal_marks(cells).items()} | marks
-        elif remark:
+        if remark:
             table.feature_notices[column] = f"{table.path}: column {quote(names[column])} {remark}"
 
     if "comma" in marks and "point" in marks:
