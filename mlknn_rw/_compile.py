@@ -37,3 +37,8 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def inline_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """A kernel for the innermost loops, where passing arrays to a call costs more than its work."""
     return _compile(function, inline="always")
+
+
+def bare_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A kernel that creates no array. It skips reference counting, which can cost more than its work."""
+    return _compile(function, _nrt=False)

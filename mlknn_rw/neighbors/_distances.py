@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from mlknn_rw._compile import kernel
 from mlknn_rw._types import Array
 from mlknn_rw.neighbors._kernels import Points, fill_distances
 from mlknn_rw.neighbors._space import take
@@ -35,7 +36,7 @@ class Distances:
             yield from distance_blocks(self.queries, self.reference)
 
     def take(self, rows: Array, columns: Array) -> "Distances":
-        matrix = self.matrix[np.ix_(rows, columns)] if len(self.matrix) else None
+        matrix = _submatrix(self.matrix, rows, columns) if len(self.matrix) else None
         return Distances(take(self.queries, rows), take(self.reference, columns), matrix)
 
 
@@ -49,3 +50,12 @@ def distance_blocks(queries: Points, reference: Points) -> Iterator[tuple[int, A
     rows = max(1, BLOCK_BYTES // (8 * len(reference.dense)))
     for first in range(0, len(queries.dense), rows):
         yield first, distance_block(queries, reference, first, rows)
+
+
+@kernel
+def _submatrix(matrix: Array, rows: Array, columns: Array) -> Array:
+    out = np.empty((len(rows), len(columns)))
+    for i in range(len(rows)):
+        for j in range(len(columns)):
+            out[i, j] = matrix[rows[i], np.uint64(columns[j])]
+    return out

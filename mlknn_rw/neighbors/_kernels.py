@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlknn_rw._compile import inline_kernel, kernel
+from mlknn_rw._compile import bare_kernel, inline_kernel, kernel
 from mlknn_rw._types import Array
 
 _TILE = 256  # reference rows at a time, to stay in cache
@@ -121,7 +121,7 @@ def insert(value: float, index: int, values: Array, indices: Array) -> None:
     values[at], indices[at] = value, index
 
 
-@kernel
+@bare_kernel
 def select_smallest(row: Array, skip: int, bound: float, values: Array, indices: Array) -> None:
     """Fill `values` and `indices` with the smallest entries of `row` that are at most `bound`.
 
