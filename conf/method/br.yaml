@@ -1,0 +1,5 @@
+# @package methods.br
+_target_: mlknn_rw.BinaryRelevance
+_label_: BR
+estimator: null
+categorical_features: from_data

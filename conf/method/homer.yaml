@@ -1,0 +1,9 @@
+# @package methods.homer
+_target_: mlknn_rw.HOMER
+_label_: HOMER
+estimator: null
+n_clusters: 3
+clustering: mulan
+label_names: from_data
+random_state: 10
+categorical_features: from_data

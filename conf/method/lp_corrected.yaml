@@ -1,0 +1,8 @@
+# @package methods.lp_corrected
+_target_: mlknn_rw.LabelPowerset
+_label_: LP (corrected)
+estimator: null
+scores: marginal
+ties: mulan
+random_state: 1
+categorical_features: from_data
