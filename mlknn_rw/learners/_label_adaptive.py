@@ -13,9 +13,9 @@ from mlknn_rw._types import Array, Matrix
 from mlknn_rw._validation import categorical_mask, check_choice
 from mlknn_rw.learners._adaptive_encoding import Encoded, Encoder
 from mlknn_rw.learners._adaptive_keys import KEY_VOTES, KeyFeatures
-from mlknn_rw.learners._adaptive_stack import Stack, evidence
 from mlknn_rw.learners._adaptive_views import CosineView, ProjectedView, View, WeightedView
 from mlknn_rw.learners._base import _FEATURES, MultiLabelClassifier
+from mlknn_rw.learners._calibration import Stack, evidence
 from mlknn_rw.learners._thresholds import macro_f_thresholds, micro_f_threshold
 
 _TARGETS = ("f_macro", "f_micro", "hamming_loss")

@@ -1,0 +1,6 @@
+# @package methods.extra_trees
+_target_: sklearn.ensemble.ExtraTreesClassifier
+_label_: Extra trees
+n_estimators: 100
+n_jobs: 1
+random_state: from_fold

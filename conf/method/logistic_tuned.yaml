@@ -1,0 +1,16 @@
+# @package methods.logistic_tuned
+_target_: mlknn_rw.TunedThresholds
+_label_: Logistic regression (tuned thresholds)
+estimator:
+  _target_: sklearn.pipeline.make_pipeline
+  _args_:
+    - _target_: sklearn.preprocessing.MaxAbsScaler  # keeps sparse features sparse
+    - _target_: sklearn.multiclass.OneVsRestClassifier
+      estimator:
+        _target_: sklearn.linear_model.LogisticRegression
+        C: 1.0
+        solver: liblinear
+        intercept_scaling: 10  # liblinear penalises the intercept; this makes that slight
+        random_state: 0
+n_splits: 3
+random_state: from_fold
