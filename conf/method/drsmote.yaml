@@ -1,0 +1,20 @@
+# @package methods.drsmote
+_target_: mlknn_rw.ResampledClassifier
+_label_: DR-SMOTE
+_reconstruction_: true
+sampler:
+  _target_: mlknn_rw.DRSMOTE
+  sampling_ratio: 0.1
+  n_neighbors: 5
+  scale: range
+  categorical_features: from_data
+  random_state: from_fold
+estimator:
+  _target_: mlknn_rw.MLkNN
+  n_neighbors: 10
+  smoothing: 1.0
+  ties: first
+  scale: null
+  categorical_features: null
+  search: exact
+scale: standard

@@ -1,0 +1,18 @@
+# @package methods.mlonc
+_target_: mlknn_rw.ResampledClassifier
+_label_: MLONC
+sampler:
+  _target_: mlknn_rw.MLONC
+  sampling_ratio: 0.6
+  scale: null
+  categorical_features: from_data
+  random_state: from_fold
+estimator:
+  _target_: mlknn_rw.MLkNN
+  n_neighbors: 10
+  smoothing: 1.0
+  ties: first
+  scale: null
+  categorical_features: null
+  search: exact
+scale: standard

@@ -1,0 +1,19 @@
+# @package methods.mlsol
+_target_: mlknn_rw.ResampledClassifier
+_label_: MLSOL
+sampler:
+  _target_: mlknn_rw.MLSOL
+  sampling_ratio: 0.3
+  n_neighbors: 5
+  scale: range
+  categorical_features: from_data
+  random_state: from_fold
+estimator:
+  _target_: mlknn_rw.MLkNN
+  n_neighbors: 10
+  smoothing: 1.0
+  ties: first
+  scale: null
+  categorical_features: null
+  search: exact
+scale: standard

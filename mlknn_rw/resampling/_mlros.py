@@ -1,0 +1,43 @@
+"""Multi-label random oversampling."""
+
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw._types import Array, Matrix
+from mlknn_rw.resampling._base import Oversampler
+from mlknn_rw.resampling._imbalance import draw_in_turn, row_budget
+
+
+class MLROS(Oversampler):
+    """Copies random rows of the minority labels, which take turns until they are no longer rare.
+
+    A label's imbalance ratio is the largest label count over its own. It is a minority label if that is
+    above the mean ratio.
+
+    Parameters
+    ----------
+    sampling_ratio : float, default=0.1
+        The most rows to add, as a share of those given.
+    random_state : int, RandomState or None, default=None
+
+    References
+    ----------
+    Charte, Rivera, del Jesus and Herrera, "Addressing imbalance in multilabel classification: Measures
+    and random resampling algorithms", 2015.
+
+    Examples
+    --------
+    >>> X, Y = [[x] for x in range(10)], [[1, 0]] * 9 + [[0, 1]]
+    >>> X_new, Y_new = MLROS(random_state=0).fit_resample(X, Y)
+    >>> X_new[10:].tolist(), Y_new[10:].tolist()
+    ([[9.0]], [[0, 1]])
+    """
+
+    def __init__(self, sampling_ratio: float = 0.1, *, random_state: Any = None) -> None:
+        self.sampling_ratio = sampling_ratio
+        self.random_state = random_state
+
+    def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
+        rows, _ = draw_in_turn(Y, Y, row_budget(self.sampling_ratio, len(Y)), random)
+        return X[rows], Y[rows]

@@ -1,0 +1,130 @@
+"""Multi-label synthetic minority oversampling."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw._compile import kernel
+from mlknn_rw._sharing import sharing
+from mlknn_rw._types import Array, Matrix
+from mlknn_rw._validation import categorical_mask, check_choice, check_count
+from mlknn_rw.neighbors._space import SCALES
+from mlknn_rw.neighbors._ties import count_labels
+from mlknn_rw.resampling._base import Oversampler, stack
+from mlknn_rw.resampling._imbalance import minority_labels
+from mlknn_rw.resampling._interpolation import interpolate
+from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+
+
+@kernel
+def _fill_modes(bag: Array, groups: Array, columns: Array, out: Array) -> None:
+    """Give each row of `out` its group's commonest value in each of `columns`; the lowest on a tie."""
+    for i in range(len(groups)):
+        for column in columns:
+            mode, most = np.inf, 0
+            for j in groups[i]:
+                value, count = bag[j, column], 0
+                for other in groups[i]:
+                    count += bag[other, column] == value
+                if count > most or (count == most and value < mode):
+                    mode, most = value, count
+                if 2 * most > groups.shape[1]:
+                    break
+            out[i, column] = mode
+
+
+def _filled_columns(rows: Matrix) -> tuple[Array, Array]:
+    """The columns that are not all zero, and their values as a dense array."""
+    if sparse.issparse(rows):
+        columns = np.unique(rows.indices[rows.data != 0])
+        return columns, rows[:, columns].toarray()
+    columns = np.flatnonzero(rows.any(axis=0))
+    return columns, rows.take(columns, axis=1)
+
+
+def _widen(values: Array, columns: Array, like: Matrix) -> Matrix:
+    """The inverse of `_filled_columns`."""
+    shape = (len(values), like.shape[1])
+    if sparse.issparse(like):
+        narrow = sparse.csr_array(values)
+        return type(like)((narrow.data, columns[narrow.indices], narrow.indptr), shape=shape)
+    rows = np.zeros(shape)
+    rows[:, columns] = values
+    return rows
+
+
+class MLSMOTE(Oversampler):
+    """Makes one row from each row of each minority label, towards a neighbour that has the label too.
+
+    Minority labels (see `MLROS`) are taken in order, and the rows made for one count among the rows of
+    the next. A label with a single row is passed over.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=5
+        It shrinks to the label's other rows.
+    label_rule : {"half", "majority", "union", "intersection"}, default="half"
+        A new row gets the labels held by at least half (as in Mulan), more than half, any or all of the
+        seed and its neighbours.
+    scale : {"range", "standard", None}, default="range"
+        Scaling of numeric features, for the neighbour search only, fitted on each label's rows.
+    categorical_features : boolean mask or column numbers, default=None
+        Features that are compared for equality, and take the commonest value of the seed and neighbours.
+    random_state : int, RandomState or None, default=None
+
+    References
+    ----------
+    Charte, Rivera, del Jesus and Herrera, "MLSMOTE: Approaching imbalanced multilabel learning through
+    synthetic instance generation", 2015.
+
+    Examples
+    --------
+    >>> X, Y = [[x] for x in range(10)], [[1, 0]] * 8 + [[0, 1]] * 2
+    >>> MLSMOTE(random_state=0).fit_resample(X, Y)[1][10:].tolist()
+    [[0, 1], [0, 1]]
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int = 5,
+        *,
+        label_rule: str = "half",
+        scale: str | None = "range",
+        categorical_features: Any = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.label_rule = label_rule
+        self.scale = scale
+        self.categorical_features = categorical_features
+        self.random_state = random_state
+
+    def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
+        check_count("n_neighbors", self.n_neighbors)
+        check_choice("label_rule", self.label_rule, ("half", "majority", "union", "intersection"))
+        check_choice("scale", self.scale, SCALES)
+        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        minority = minority_labels(Y)
+        relevant = np.flatnonzero(Y[:, minority].any(axis=1))
+        X, Y = X[relevant], Y[relevant]
+        for label in minority:
+            rows = np.flatnonzero(Y[:, label])
+            if len(rows) > 1:
+                columns, bag = _filled_columns(X[rows])
+                features, labels = self._from_bag(bag, Y[rows], nominal[columns], random)
+                X, Y = stack([X, _widen(features, columns, X)]), np.vstack([Y, labels])
+        return X[len(relevant) :], Y[len(relevant) :]
+
+    def _from_bag(
+        self, bag: Array, Y: Array, nominal: Array, random: np.random.RandomState
+    ) -> tuple[Array, Array]:
+        with sharing(None):  # nobody else searches this bag
+            neighbors = neighbor_lists(bag, self.n_neighbors, self.scale, nominal)
+        seeds = np.arange(len(bag))
+        features = interpolate(bag, seeds, random_neighbors(neighbors, seeds, random), nominal, random)
+        groups = np.column_stack([seeds, neighbors])
+        _fill_modes(bag, groups, np.flatnonzero(nominal), features)
+        size = groups.shape[1]
+        needed = {"half": (size + 1) // 2, "majority": size // 2 + 1, "union": 1, "intersection": size}
+        return features, (count_labels(groups, Y) >= needed[self.label_rule]).astype(np.int8)
