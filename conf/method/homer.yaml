@@ -2,7 +2,7 @@
 _target_: mlknn_rw.HOMER
 _label_: HOMER
 estimator: null
-n_clusters: 3
+n_children: 3
 clustering: mulan
 label_names: from_data
 random_state: 10

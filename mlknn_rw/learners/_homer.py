@@ -33,7 +33,7 @@ class HOMER(Transformation):
     ----------
     estimator : classifier, default=None
         Any scikit-learn classifier. None means `C45`.
-    n_clusters : int, default=3
+    n_children : int, default=3
         The most children that a node has.
     clustering : {"balanced", "mulan"}, default="balanced"
         Balanced k-means of the label columns, or Mulan's version of it. That one records the wrong
@@ -60,7 +60,7 @@ class HOMER(Transformation):
     --------
     >>> from mlknn_rw import HOMER
     >>> X, Y = [[0], [1], [2], [3]], [[1, 1, 0, 0], [1, 1, 0, 0], [0, 0, 1, 1], [0, 0, 1, 1]]
-    >>> model = HOMER(n_clusters=2, random_state=0).fit(X, Y)
+    >>> model = HOMER(n_children=2, random_state=0).fit(X, Y)
     >>> sorted(model.hierarchy_), model.predict([[2.5]]).tolist()
     ([[0, 1], [2, 3]], [[0, 0, 1, 1]])
     """
@@ -69,21 +69,21 @@ class HOMER(Transformation):
         self,
         estimator: Any = None,
         *,
-        n_clusters: int = 3,
+        n_children: int = 3,
         clustering: str = "balanced",
         label_names: Any = None,
         random_state: Any = None,
         categorical_features: Any = None,
     ) -> None:
         self.estimator = estimator
-        self.n_clusters = n_clusters
+        self.n_children = n_children
         self.clustering = clustering
         self.label_names = label_names
         self.random_state = random_state
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_clusters", self.n_clusters, minimum=2)
+        check_count("n_children", self.n_children, minimum=2)
         check_choice("clustering", self.clustering, ("balanced", "mulan"))
         self._n_labels = Y.shape[1]
         labels, seed = self._label_order(), java_seed(self.random_state)
@@ -103,11 +103,11 @@ class HOMER(Transformation):
 
     def _grow(self, trainer: Trainer, Y: Array, labels: Array, rows: Array | None, seed: int) -> list[_Node]:
         """The children of the node that has these labels and learns from these rows."""
-        if len(labels) <= self.n_clusters:
+        if len(labels) <= self.n_children:
             groups = list(labels[:, None])
         else:
             columns = np.ascontiguousarray(Y.T[labels], dtype=float)
-            clusters = balanced_clusters(columns, self.n_clusters, seed, self.clustering == "mulan")
+            clusters = balanced_clusters(columns, self.n_children, seed, self.clustering == "mulan")
             groups = [labels[cluster] for cluster in clusters]
         nodes = []
         for group in groups:

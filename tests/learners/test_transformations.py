@@ -98,7 +98,7 @@ def test_hash_set_order_is_by_bucket_then_arrival():
         (LabelPowerset, "scores", "sum"),
         (RAkEL, "ties", "first"),
         (RAkEL, "subset_size", 0),
-        (HOMER, "n_clusters", 1),
+        (HOMER, "n_children", 1),
         (HOMER, "label_names", ["one"]),
         (CLR, "categorical_features", [99]),
     ],
