@@ -116,7 +116,8 @@ class COCOA(ScalingWrapper):
 
     A coupled model has three classes: the label is present, only its partner is, or neither. Each class
     is undersampled to the smallest. A label scores the mean probability of "present" over its coupled
-    models and one balanced binary model, and is predicted above its own threshold.
+    models and one balanced binary model, and is predicted above its own threshold, so `predict` is not
+    `predict_proba` rounded.
 
     Parameters
     ----------

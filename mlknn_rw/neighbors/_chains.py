@@ -9,6 +9,8 @@ from mlknn_rw._types import Array
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._kernels import select_smallest
 
+_NOBODY = np.int64(-1)  # no row is skipped; a literal would compile the callee a second time
+
 
 class Chains(NamedTuple):
     samples: Array  # [chain, place]: its training rows, ascending, perhaps repeated
@@ -60,7 +62,7 @@ def _follow(
     bound, stale = values[k - 1], True
     for link in range(len(order)):
         if stale:
-            select_smallest(running, -1, bound, values, nearest)
+            select_smallest(running, _NOBODY, bound, values, nearest)
         label, count = order[link], 0
         for near in nearest:
             count += columns[label, rows[near]]
@@ -106,9 +108,8 @@ def _add_queries(
     values: Array,
     totals: Array,
 ) -> None:
-    nobody = np.int64(-1)  # a literal would compile `_follow` a second time
     for i in range(len(block)):
         for chain in range(len(samples)):
-            counts = _follow(block[i], samples[chain], nobody, orders[chain], columns, answers[chain], k)
+            counts = _follow(block[i], samples[chain], _NOBODY, orders[chain], columns, answers[chain], k)
             for link in range(len(counts)):
                 totals[i, orders[chain, link]] += values[chain, link, counts[link]]

@@ -114,7 +114,7 @@ def _row_lists(
     values, members, negatives, depths = classes
     n, total = len(row), 0
     head, ends = np.empty(min(_HEAD, n), dtype=np.int64), np.empty((2, depths.max()))
-    select_smallest(lower, -1, np.inf, np.empty(len(head)), head)
+    select_smallest(lower, np.int64(-1), np.inf, np.empty(len(head)), head)
     for number in range(len(sizes)):
         label, kind = number >> 1, number & 1
         first, end = (negatives[label], n) if kind else (0, negatives[label])
