@@ -82,7 +82,7 @@ class Encoder:
     def encode(self, X: Matrix) -> Encoded:
         n = X.shape[0]
         values = dense(X[:, self._ranked])
-        ranks = np.empty(values.shape)
+        ranks = np.empty((n, len(self._ranked)))
         for j, distribution in enumerate(self._distributions):
             ranks[:, j] = np.interp(values[:, j], *distribution)
 

@@ -13,7 +13,6 @@ from mlknn_rw.learners._adaptive_encoding import Encoded, dense
 from mlknn_rw.neighbors._index import Neighbors, build_index
 
 _FOLDS = 4
-_LIFT = 0.25  # small beside a row, whose typical length is 1
 _RIDGE = 3.0  # the variance of a label's noise, over that of its linear part
 _LARGEST_GRAM = 3000  # rows and columns of the matrix that the ridge regression factorises
 
@@ -30,9 +29,14 @@ def _scaled(X: Matrix, weights: Array) -> Matrix:
 
 
 def _on_sphere(X: Matrix) -> Matrix:
-    """Rows of length 1. A constant column gives a direction to an empty row, or to a single feature."""
-    lift = np.full((X.shape[0], 1), _LIFT)
-    inverse = 1 / np.sqrt((X * X).sum(axis=1) + _LIFT**2)
+    """Rows scaled from a typical length of 1 to exactly 1, after gaining a constant column.
+
+    That column gives an empty row a direction. It is taller for few features, where a row's length is
+    much of what is known about it.
+    """
+    height = max(0.25, 2 / np.sqrt(X.shape[1] + 1))
+    lift = np.full((X.shape[0], 1), height)
+    inverse = 1 / np.sqrt((X * X).sum(axis=1) + height**2)
     if not sparse.issparse(X):
         return np.hstack([X, lift]) * inverse[:, None]
     X = sparse.hstack([X, sparse.csr_array(lift)], format="csr")
@@ -45,7 +49,6 @@ class View(ABC):
 
     name: ClassVar[str]
     n_neighbors: ClassVar[int] = 24
-    kriging: ClassVar[bool] = True
 
     @abstractmethod
     def _learn(self, rows: Encoded, Y: Array, seen: Array | slice) -> None:
@@ -65,40 +68,39 @@ class View(ABC):
         with sharing(None):
             return self._index.nearest(k, None if queries is None else self._index.embed(queries))
 
-    def _ballots(self, found: Neighbors) -> dict[str, Matrix]:
-        weights = {self.name: tapered_weights(found.squared)}
-        if self.kriging:
-            weights[f"{self.name}_kriging"] = kriging_weights(self._points, *found)
-        return {name: as_ballot(found.indices, part, len(self._index)) for name, part in weights.items()}
+    def _weights_of(self, found: Neighbors) -> Array:
+        return tapered_weights(found.squared)
 
-    def ballots(self, rows: Encoded) -> dict[str, Matrix]:
-        """The ballots of new rows, by the name of the vote."""
-        return self._ballots(self._nearest(self.n_neighbors, self._place(rows.matrix)))
+    def _ballot(self, found: Neighbors) -> Matrix:
+        return as_ballot(found.indices, self._weights_of(found), len(self._index))
 
-    def left_out_ballots(self, rows: Encoded, Y: Array) -> dict[str, Matrix]:
-        """The ballots of the training rows, on which their own labels have no bearing."""
-        return self._ballots(self._nearest(self.n_neighbors, None))
+    def ballot(self, rows: Encoded) -> Matrix:
+        """The ballot of new rows."""
+        return self._ballot(self._nearest(self.n_neighbors, self._place(rows.matrix)))
+
+    def left_out_ballot(self, rows: Encoded, Y: Array) -> Matrix:
+        """The ballot of the training rows. A row's weights do not depend on its own labels."""
+        return self._ballot(self._nearest(self.n_neighbors, None))
 
 
 class SupervisedView(View):
     """A space learnt from labels. A training row's neighbours are sought in one learnt without its fold."""
 
-    def _own_ballots(self, held: Array) -> dict[str, Matrix]:
+    def _own_ballot(self, held: Array) -> Matrix:
         indices, squared = self._nearest(self.n_neighbors + 1, self._points[held])
         others = indices != held[:, None]
         others[others.all(axis=1), -1] = False  # the row lay behind its many duplicates
-        return self._ballots(Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared))))
+        return self._ballot(Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared))))
 
-    def left_out_ballots(self, rows: Encoded, Y: Array) -> dict[str, Matrix]:
+    def left_out_ballot(self, rows: Encoded, Y: Array) -> Matrix:
         if len(Y) == 1:
-            return super().left_out_ballots(rows, Y)
-        order = np.random.RandomState(0).permutation(len(Y))
+            return super().left_out_ballot(rows, Y)
+        order = np.random.RandomState(0).permutation(len(Y))  # the rows may be sorted by label
         parts = [
-            type(self)(rows, Y, np.setdiff1d(order, held))._own_ballots(held)
+            type(self)(rows, Y, np.setdiff1d(order, held))._own_ballot(held)
             for held in np.array_split(order, min(_FOLDS, len(Y)))
         ]
-        back = np.argsort(order)
-        return {name: sparse.vstack([part[name] for part in parts], format="csr")[back] for name in parts[0]}
+        return sparse.vstack(parts, format="csr")[np.argsort(order)]
 
 
 class CosineView(View):
@@ -116,6 +118,13 @@ class CosineView(View):
 
     def _place(self, X: Matrix) -> Matrix:
         return _on_sphere(_scaled(X, self._weights))
+
+
+class KrigedCosineView(CosineView):
+    """The same neighbours, of which those that resemble each other share one vote."""
+
+    def _weights_of(self, found: Neighbors) -> Array:
+        return kriging_weights(self._points, *found)
 
 
 def feature_relevance(X: Matrix, Y: Array) -> Array:
@@ -165,7 +174,6 @@ class ProjectedView(SupervisedView):
 
     name = "projected"
     n_neighbors = 48
-    kriging = False
 
     def _learn(self, rows: Encoded, Y: Array, seen: Array | slice) -> None:
         X, Y = rows.matrix[seen], Y[seen]

@@ -62,12 +62,16 @@ class Stack:
         prior = logit((Y.sum(axis=0) + 0.5) / (n + 1))
         inputs = np.ones((labels, n, width + 2), dtype=np.float32)
         inputs[:, :, :width], inputs[:, :, width] = votes, prior[:, None]
-        fitted = fit_logistic(
-            inputs.reshape(1, labels * n, -1),
-            Y.T.reshape(1, -1),
-            np.repeat(prior, n)[None],
-            np.full(width + 2, _POOLED),
-        )[0]
+        inputs, y, offsets = inputs.reshape(1, labels * n, -1), Y.T.reshape(1, -1), np.repeat(prior, n)[None]
+        # Leaving a row out tilts the rest against its labels, so a useless vote seems to work in reverse.
+        # Such a vote is dropped.
+        used = np.ones(width + 2, dtype=bool)
+        while True:
+            fitted = np.zeros(width + 2)
+            fitted[used] = fit_logistic(inputs[:, :, used], y, offsets, np.full(used.sum(), _POOLED))[0]
+            if fitted[:width].min() >= 0:
+                break
+            used[:width] &= fitted[:width] >= 0
         self._pooled_weights, self._pooled_intercepts = (
             fitted[:width],
             prior * (1 + fitted[width]) + fitted[-1],

@@ -13,7 +13,7 @@ from mlknn_rw._types import Array, Matrix
 from mlknn_rw._validation import categorical_mask, check_choice
 from mlknn_rw.learners._adaptive_encoding import Encoded, Encoder
 from mlknn_rw.learners._adaptive_keys import KEY_VOTES, KeyFeatures
-from mlknn_rw.learners._adaptive_views import CosineView, ProjectedView, View, WeightedView
+from mlknn_rw.learners._adaptive_views import CosineView, KrigedCosineView, ProjectedView, View, WeightedView
 from mlknn_rw.learners._base import _FEATURES, MultiLabelClassifier
 from mlknn_rw.learners._calibration import Stack, evidence
 from mlknn_rw.learners._thresholds import macro_f_thresholds, micro_f_threshold
@@ -24,9 +24,9 @@ _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_
 _MICRO_WEIGHT = 0.1
 
 
-def _fit_view(kind: type[View], rows: Encoded, Y: Array) -> tuple[View, dict[str, Matrix]]:
+def _fit_view(kind: type[View], rows: Encoded, Y: Array) -> tuple[View, Matrix]:
     view = kind(rows, Y)
-    return view, view.left_out_ballots(rows, Y)
+    return view, view.left_out_ballot(rows, Y)
 
 
 class LabelAdaptiveKNN(MultiLabelClassifier):
@@ -49,7 +49,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     key_features : bool, default=True
         For each label, also let the rows vote that share the query's most telling feature.
     kriging : bool, default=True
-        Also count votes with weights that discount neighbours which resemble each other.
+        Under the cosine distance, let neighbours that resemble each other share one vote.
     label_weights : bool, default=True
         Let each label weight the votes in its own way. Otherwise all labels share one set of weights.
     label_correlation : bool, default=True
@@ -102,14 +102,14 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         rows = self._encode(X)
 
         self._views, ballots = [], {}
-        kinds = {CosineView: True, WeightedView: self.feature_weights, ProjectedView: self.projection}
-        for kind in (kind for kind, used in kinds.items() if used):
-            view, left_out = shared((rows,), (kind, labels), partial(_fit_view, kind, rows, Y))
+        kinds: list[type[View]] = [KrigedCosineView if self.kriging else CosineView]
+        kinds += [WeightedView] if self.feature_weights else []
+        kinds += [ProjectedView] if self.projection else []
+        for kind in kinds:
+            view, ballots[kind.name] = shared((rows,), (kind, labels), partial(_fit_view, kind, rows, Y))
             self._views.append(view)
-            ballots |= left_out
         self._keys = KeyFeatures(rows, Y) if self.key_features else None
-        self._vote_names = [name for name in ballots if self.kriging or not name.endswith("_kriging")]
-        self._vote_names += KEY_VOTES if self.key_features else ()
+        self._vote_names = [*ballots, *(KEY_VOTES if self.key_features else ())]
 
         def calibrate() -> tuple[Stack, Array]:
             votes = self._evidence(ballots, None)
@@ -137,10 +137,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         return shared((self._encoder, X), "encode", lambda: self._encoder.encode(X))
 
     def _ballots(self, rows: Encoded) -> dict[str, Matrix]:
-        ballots: dict[str, Matrix] = {}
-        for view in self._views:
-            ballots |= shared((view, rows), "ballots", partial(view.ballots, rows))
-        return ballots
+        return {view.name: shared((view, rows), "ballot", partial(view.ballot, rows)) for view in self._views}
 
     def _evidence(self, ballots: dict[str, Matrix], rows: Encoded | None) -> Array:
         """(labels, rows, votes). `rows` is None for the training rows, each left out."""

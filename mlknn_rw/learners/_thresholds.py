@@ -25,7 +25,10 @@ def micro_f_threshold(probabilities: Array) -> float:
 
 
 def macro_f_thresholds(probabilities: Array, micro_weight: float = 0.0) -> Array:
-    """A threshold for each label, for macro F plus `micro_weight` times micro F."""
+    """A threshold for each label, for macro F plus `micro_weight` times micro F.
+
+    Exact for a weight of 0. Otherwise it is a local search from there, meant for small weights.
+    """
     hits, totals = _curves(probabilities)
     labels = np.arange(probabilities.shape[1])
     half_f = hits / totals
