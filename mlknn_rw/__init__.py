@@ -35,10 +35,14 @@ _HOMES = {
     "RankSVM": "learners._ranksvm",
     "ResampledClassifier": "resampling._classifier",
     "TunedThresholds": "learners._tuned_thresholds",
+    "Comparison": "harness._api",
+    "ConfigError": "harness._errors",
+    "Predictions": "harness._store",
     "compare": "harness._api",
     "list_datasets": "data._registry",
     "load_dataset": "data._registry",
     "read_dataset": "data._read",
+    "read_predictions": "harness._store",
 }
 __all__ = list(_HOMES)
 

@@ -37,8 +37,8 @@ class Conventions:
         F of a label, or a row, that has no positive and is predicted none.
     g_mean : {"rates", "precision_recall"}
         G is sqrt(TPR·TNR), or sqrt(precision·recall).
-    g_undefined : float
-        The value of a rate, precision or recall whose denominator is 0.
+    g_undefined_label, g_undefined_row : float
+        The value of a label's, or a row's, rate, precision or recall when its denominator is 0.
     g_skip_absent_labels : bool
         Leave labels with no positive test row out of macro G.
     fill_empty : bool
@@ -49,7 +49,8 @@ class Conventions:
     f_empty_label: float = 0.0
     f_empty_row: float = 1.0
     g_mean: str = "rates"
-    g_undefined: float = 1.0
+    g_undefined_label: float = 1.0
+    g_undefined_row: float = 1.0
     g_skip_absent_labels: bool = True
     fill_empty: bool = False
 
@@ -97,12 +98,12 @@ def f_measure(hits: Any, true: Any, predicted: Any, empty: float = 0.0) -> Array
     return _ratio(2 * hits, true + predicted, empty)
 
 
-def _g_mean(hits: Any, true: Any, predicted: Any, total: int, rules: Conventions) -> Array:
-    if rules.g_mean == "rates":
-        other = _ratio(total - true - predicted + hits, total - true, rules.g_undefined)
+def _g_mean(hits: Any, true: Any, predicted: Any, total: int, kind: str, undefined: float) -> Array:
+    if kind == "rates":
+        other = _ratio(total - true - predicted + hits, total - true, undefined)
     else:
-        other = _ratio(hits, predicted, rules.g_undefined)
-    return np.sqrt(_ratio(hits, true, rules.g_undefined) * other)
+        other = _ratio(hits, predicted, undefined)
+    return np.sqrt(_ratio(hits, true, undefined) * other)
 
 
 def _set_metrics(Y: Array, predictions: Array, rules: Conventions) -> dict[str, float]:
@@ -111,7 +112,7 @@ def _set_metrics(Y: Array, predictions: Array, rules: Conventions) -> dict[str, 
     label_hits, label_true, label_predicted = (table.sum(axis=0) for table in tables)
     row_hits, row_true, row_predicted = (table.sum(axis=1) for table in tables)
     hits, true, predicted = label_hits.sum(), label_true.sum(), label_predicted.sum()
-    label_g = _g_mean(label_hits, label_true, label_predicted, rows, rules)
+    label_g = _g_mean(label_hits, label_true, label_predicted, rows, rules.g_mean, rules.g_undefined_label)
     if rules.g_skip_absent_labels:
         label_g = label_g[label_true > 0]
     errors = row_true + row_predicted - 2 * row_hits
@@ -120,8 +121,10 @@ def _set_metrics(Y: Array, predictions: Array, rules: Conventions) -> dict[str, 
         "f_micro": float(f_measure(hits, true, predicted, rules.f_empty_label)),
         "f_example": float(f_measure(row_hits, row_true, row_predicted, rules.f_empty_row).mean()),
         "g_macro": float(label_g.mean()) if len(label_g) else np.nan,
-        "g_micro": float(_g_mean(hits, true, predicted, Y.size, rules)),
-        "g_example": float(_g_mean(row_hits, row_true, row_predicted, labels, rules).mean()),
+        "g_micro": float(_g_mean(hits, true, predicted, Y.size, rules.g_mean, rules.g_undefined_label)),
+        "g_example": float(
+            _g_mean(row_hits, row_true, row_predicted, labels, rules.g_mean, rules.g_undefined_row).mean()
+        ),
         "hamming_loss": float(errors.sum() / Y.size),
         "subset_accuracy": float((errors == 0).mean()),
     }

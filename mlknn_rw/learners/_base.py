@@ -51,7 +51,7 @@ class MultiLabelClassifier(ClassifierMixin, BaseEstimator, ABC):
         self._multilabel = y.ndim == 2
         if self._multilabel:
             Y = label_matrix(y)
-            self.classes_: Any = [np.array([0, 1])] * Y.shape[1]
+            self.classes_: Any = np.tile([0, 1], (Y.shape[1], 1))
         else:
             check_classification_targets(y)
             self.classes_, codes = np.unique(y, return_inverse=True)

@@ -22,7 +22,8 @@ class InvertedFile:
         self._reference = reference
         self._centre = reference.mean(axis=0)
         cells = max(1, min(int(np.sqrt(len(reference))), len(reference) // _ROWS_PER_CELL))
-        self._index = faiss.index_factory(reference.shape[1], f"IVF{cells},Flat")
+        width = reference.shape[1]
+        self._index = faiss.IndexIVFFlat(faiss.IndexFlatL2(width), width, cells)
         self._index.cp.min_points_per_centroid = 1
         self._index.nprobe = _CELLS_SEARCHED
         self._index.train(self._single(reference))

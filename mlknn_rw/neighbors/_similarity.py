@@ -2,13 +2,27 @@
 
 import numpy as np
 
-from mlknn_rw._compile import kernel
+from mlknn_rw._compile import bare_kernel, kernel
 from mlknn_rw._types import Array, Matrix
 from mlknn_rw.neighbors._distances import distance_block, distance_blocks
 from mlknn_rw.neighbors._index import Index, Neighbors, build_index, select_rows
 from mlknn_rw.neighbors._kernels import Points, add_dense_terms, overlap
 
 _LANES = 8  # rows are padded to whole vectors
+
+
+@bare_kernel
+def _spread(points: Points, row: int, out: Array) -> float:
+    """Write a row's sparse values into their columns of `out`, and return its norm."""
+    for at in range(points.row_starts[row], points.row_starts[row + 1]):
+        out[points.row_columns[at]] = points.row_values[at]
+    return points.sparse_norms[row]
+
+
+@bare_kernel
+def _clear(points: Points, row: int, out: Array) -> None:
+    for at in range(points.row_starts[row], points.row_starts[row + 1]):
+        out[points.row_columns[at]] = 0.0
 
 
 @kernel
@@ -40,20 +54,21 @@ def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighb
             for u in range(v):
                 out[g, u, v] = out[g, v, u] = line[u]
         for u in range(size - 1 if len(weights) else 0):
-            source, row = (queries, own_rows[g]) if u == 0 else (reference, rows[u - 1])
-            entries = range(source.row_starts[row], source.row_starts[row + 1])
-            for at in entries:
-                spread[source.row_columns[at]] = source.row_values[at]
+            norm = (
+                _spread(queries, own_rows[g], spread) if u == 0 else _spread(reference, rows[u - 1], spread)
+            )
             for v in range(u + 1, size):
                 common, other = 0.0, rows[v - 1]
                 for at in range(starts[other], starts[other + 1]):
                     f = columns[at]
                     if spread[f] != 0:
                         common += overlap(spread[f], values[at], weights[f], nominal[f])
-                out[g, u, v] += max(source.sparse_norms[row] + norms[other] - common, 0.0)
+                out[g, u, v] += max(norm + norms[other] - common, 0.0)
                 out[g, v, u] = out[g, u, v]
-            for at in entries:
-                spread[source.row_columns[at]] = 0.0
+            if u == 0:
+                _clear(queries, own_rows[g], spread)
+            else:
+                _clear(reference, rows[u - 1], spread)
     return out
 
 

@@ -1,0 +1,48 @@
+defaults:
+  - _self_
+  - dataset: null
+  - method: null
+  - protocol: cv10
+  - backend: local
+  - experiment: null
+
+datasets: {} # filled by dataset=
+methods: {} # filled by method=
+data: null # your own file, or a list of files
+test: null
+labels: null
+
+seed: 0
+n_jobs: -1
+progress: true
+output: outputs/run
+store: null # OUTPUT/store
+
+title: Comparison of multi-label methods
+# These get tables and figures. scores.csv always holds all twelve.
+metrics:
+  - f_macro
+  - f_micro
+  - f_example
+  - average_precision
+  - ranking_loss
+  - hamming_loss
+  - one_error
+  - coverage
+  - g_macro
+  - g_micro
+  - g_example
+  - subset_accuracy
+significance: 0.05
+control: null # the method that paired tests set against the rest; by default every pair is tested
+
+# For experiments; docs/experiments.md explains them.
+settings: {}
+variants: {}
+views: {}
+like_for_like: {}
+aside: []
+outputs: {}
+paper: null
+slow: {}
+run_slow: false

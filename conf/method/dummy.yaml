@@ -1,0 +1,4 @@
+# @package methods.dummy
+_target_: sklearn.dummy.DummyClassifier
+_label_: Label frequency
+strategy: prior

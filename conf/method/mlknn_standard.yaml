@@ -1,0 +1,9 @@
+# @package methods.mlknn_standard
+_target_: mlknn_rw.MLkNN
+_label_: ML-kNN (z-scored)
+n_neighbors: 10
+smoothing: 1.0
+ties: first
+scale: standard
+categorical_features: null
+search: exact

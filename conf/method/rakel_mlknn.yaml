@@ -1,0 +1,14 @@
+# @package methods.rakel_mlknn
+_target_: mlknn_rw.RAkEL
+_label_: RAkEL (ML-kNN)
+estimator:
+  _target_: mlknn_rw.MLkNN
+  n_neighbors: 10
+  smoothing: 1.0
+  ties: first
+  scale: standard
+  categorical_features: null
+  search: exact
+subset_size: 3
+n_estimators: null
+random_state: from_fold

@@ -1,0 +1,3 @@
+splitter: random
+folds: 10
+repeats: 1

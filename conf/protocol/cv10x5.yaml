@@ -1,0 +1,3 @@
+splitter: random
+folds: 5
+repeats: 10

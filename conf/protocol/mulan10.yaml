@@ -1,0 +1,3 @@
+splitter: mulan
+folds: 10
+repeats: 1

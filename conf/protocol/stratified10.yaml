@@ -1,0 +1,3 @@
+splitter: stratified
+folds: 10
+repeats: 1

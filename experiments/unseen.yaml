@@ -1,0 +1,16 @@
+# The two large sets that played no part in the design of the label-adaptive classifier.
+defaults:
+  - override /dataset: [bibtex, corel5k]
+  - override /method: [label_adaptive, mlknn, mlknn_tuned, mlrwknn, brknn, lwelm]
+  - override /protocol: cv5
+
+title: Datasets unseen in the design of the label-adaptive classifier
+output: results/unseen
+metrics: [f_macro, f_micro, average_precision, hamming_loss]
+control: label_adaptive
+
+outputs:
+  by_dataset: {}
+  t_test: {shown: 1}
+  seconds: {kind: cost}
+  datasets: {}

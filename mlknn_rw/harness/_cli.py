@@ -1,0 +1,85 @@
+"""The `mlknn-rw` command. Heavy imports wait until the arguments are known to be good."""
+
+import argparse
+import sys
+import textwrap
+from pathlib import Path
+
+import yaml
+
+from mlknn_rw import __version__
+from mlknn_rw.harness._catalogue import GROUPS, shipped
+from mlknn_rw.harness._config import compose_config
+from mlknn_rw.harness._errors import ConfigError
+from mlknn_rw.harness._overrides import expand
+
+_HELP = """\
+examples:
+  mlknn-rw experiment=demo
+  mlknn-rw 'dataset=[yeast,scene]' 'method=[mlknn,csmlaknn]' protocol=cv10x5 output=out
+  mlknn-rw -m dataset=scene method=mlrwknn methods.mlrwknn.n_neighbors=5,15,29
+  mlknn-rw data=mine.csv labels=3 'method=[mlknn,my_method.yaml,my_module.MyClassifier]'
+
+settings:
+  data=FILE            your own ARFF, CSV, TSV or .mat file, or a list of them
+  test=FILE            the test file that goes with it, in place of cross-validation
+  labels=N             its label columns: the last N, a list of names, or a Mulan XML file
+  methods.NAME.KEY=V   a parameter of a selected method
+  metrics=[A,B]        the metrics that get tables and figures
+  output=DIR           where the files go
+  store=DIR            where predictions are kept (OUTPUT/store)
+  n_jobs=N             workers (-1: one for each core)
+  seed=N               of the folds, and of anything random in a method
+
+choices:
+"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    choices = (f"{group}: {', '.join(shipped(group))}" for group in GROUPS)
+    lists = (textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="      ") for line in choices)
+    parser = argparse.ArgumentParser(
+        prog="mlknn-rw",
+        description="Compare multi-label classifiers, and write tables, tests, figures and a report.",
+        epilog=_HELP + "\n".join(lists),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="Hydra overrides")
+    parser.add_argument("-m", "--multirun", action="store_true", help="sweep over comma-separated values")
+    parser.add_argument("-c", "--cfg", choices=["job"], help="print the configuration and stop")
+    parser.add_argument("-cd", "--config-dir", type=Path, help="another folder with method/ or experiment/")
+    parser.add_argument("--version", action="version", version=__version__)
+    return parser
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    folders = [Path(), *filter(None, [arguments.config_dir])]
+    jobs = expand(arguments.overrides, arguments.multirun, folders)
+    configs = [compose_config(job.overrides) for job in jobs]
+    if arguments.cfg:
+        print(yaml.safe_dump_all(configs, sort_keys=False, allow_unicode=True))
+        return 0
+    sys.path.extend(str(folder.resolve()) for folder in folders)  # for the user's own estimators
+
+    from mlknn_rw.data._dataset import DatasetError
+    from mlknn_rw.harness._command import run_command
+
+    try:
+        return run_command(configs, [job.swept for job in jobs])
+    except DatasetError as error:
+        raise ConfigError(str(error)) from None
+
+
+def main(argv: list[str] | None = None) -> int:
+    """0 on success, 1 if a fit failed or a file could not be written, 2 for bad input, 130 on Ctrl-C."""
+    arguments = _parser().parse_intermixed_args(argv)
+    try:
+        return _run(arguments)
+    except ConfigError as error:
+        status, message = 2, f"Error: {error}"
+    except OSError as error:
+        status, message = 1, f"Error: {error}. Finished fits are kept: mend this and run the command again."
+    except KeyboardInterrupt:
+        status, message = 130, "Interrupted. Finished fits are kept: run the command again to resume."
+    print(message, file=sys.stderr)
+    return status

@@ -1,0 +1,37 @@
+"""What a run was made with."""
+
+import platform
+import re
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import joblib
+
+import mlknn_rw
+
+_PACKAGES = ("numpy", "scipy", "scikit-learn", "numba", "pandas", "joblib", "hydra-core", "matplotlib")
+
+
+def _processor() -> str:
+    info = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", info.read_text()) if info.exists() else None
+    return model[1] if model else platform.processor() or platform.machine()
+
+
+def provenance(**run: Any) -> dict[str, Any]:
+    return {
+        "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+        **run,
+        "versions": {
+            "mlknn-rw": mlknn_rw.__version__,
+            "python": platform.python_version(),
+            **{name: version(name) for name in _PACKAGES},
+        },
+        "hardware": {
+            "processor": _processor(),
+            "cores": joblib.cpu_count(),
+            "system": f"{platform.system()} {platform.machine()}",
+        },
+    }

@@ -1,0 +1,106 @@
+"""What a reader should know first: the leaders, and anything that weakens the numbers."""
+
+from collections import defaultdict
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
+from mlknn_rw.evaluation._statistics import critical_difference, friedman, ranks
+from mlknn_rw.report._outputs import main_selection
+from mlknn_rw.report._printed import VERDICTS, paper_comparison
+from mlknn_rw.report._results import LIKE_FOR_LIKE, METRIC_TITLES, Results, Selection
+from mlknn_rw.report._table import p_value
+
+_LEADING_METRICS = 4
+
+
+def _leader(part: Selection, metric: str) -> str | None:
+    table, alpha = part.rankable(metric), part.results.config["significance"]
+    if table.empty:
+        return None
+    mean = ranks(table, metric in LOWER_IS_BETTER).mean()
+    best = mean.index[mean == mean.min()]
+    start = f"{METRIC_TITLES[metric]}: {' and '.join(map(part.title, best))}"
+    if table.shape[1] == 1:
+        return f"{start} scores {table[best[0]].mean():.4f}" + (
+            ", as a mean over datasets." if len(table) > 1 else "."
+        )
+    start += " share the best" if len(best) > 1 else " has the best"
+    if len(table) == 1:
+        return f"{start} mean on {table.index[0]}, {table[best[0]].iloc[0]:.4f}."
+    text = f"{start} average rank, {mean.min():.2f} over {len(table)} datasets."
+    if table.shape[1] < 3:
+        return text
+    p = friedman(table).iman_davenport_p
+    if p >= alpha:
+        return f"{text} The differences are not significant (Iman-Davenport p = {p_value(p)})."
+    behind = int((mean - mean.min() >= critical_difference(len(table), len(mean), alpha)).sum())
+    return (
+        f"{text} The methods differ (Iman-Davenport p = {p_value(p)}); "
+        f"Nemenyi's test puts {behind} of the other {len(mean) - len(best)} behind."
+    )
+
+
+def main_findings(results: Results) -> list[str]:
+    lines, part = [], main_selection(results)
+    if results.config["paper"]:
+        verdicts = paper_comparison(results)["verdict"]
+        counts = ", ".join(f"{outcome} {(verdicts == outcome).sum()}" for outcome in VERDICTS)
+        lines.append(
+            f"Of the paper's {len(verdicts)} printed cells: {counts}. The ranks below are like for like."
+        )
+    return lines + list(filter(None, (_leader(part, metric) for metric in part.metrics[:_LEADING_METRICS])))
+
+
+def failure_lines(results: Results) -> list[str]:
+    """One line for each method, dataset and cause."""
+    lines = []
+    for (dataset, method, error), group in results.failures().groupby(
+        ["dataset", "method", "error"], sort=False
+    ):
+        first, folds = group.iloc[0], len(results.cells[dataset, method].folds)
+        place = f"repeat {first['repeat']}, fold {first['fold']}"
+        lines.append(
+            f"Failed: {method} on {dataset}, in {len(group)} of {folds} folds (first {place}): {error}"
+        )
+    return lines
+
+
+def _degenerate(results: Results) -> list[str]:
+    found = defaultdict(list)
+    for (dataset, method), cell in results.cells.items():
+        data, title = results.datasets[dataset], results.methods[method].title
+        if data is None or cell.errors or results.methods[method].group:
+            continue
+        empty, truly_empty = np.mean(cell.each("empty")), 1 - data.Y.any(axis=1).mean()
+        if empty > (1 + truly_empty) / 2:  # more than half of the rows that should have a label
+            found[f"{title} predicts no label for most rows of"].append(f"{dataset} ({empty:.0%})")
+        if all(cell.each("constant")):
+            found[f"{title} gives every row the same scores on"].append(dataset)
+        if cell.label_counts[2].sum() > 5 * max(cell.label_counts[1].sum(), 1):
+            found[f"{title} predicts over five times too many labels on"].append(dataset)
+    return [f"Degenerate: {what} {', '.join(where)}." for what, where in found.items()]
+
+
+def cautions(results: Results) -> list[str]:
+    lines = failure_lines(results)
+    for name, data in results.datasets.items():
+        if data is None:
+            lines.append(f"{name} could not be had, so it was not run.")
+            continue
+        lines += data.notices
+        if missing := int(np.isnan(data.X.data if sparse.issparse(data.X) else data.X).sum()):
+            lines.append(
+                f"{name}: {missing} missing feature values were imputed from each training fold "
+                "(the mean, or the commonest category)."
+            )
+        cells = (cell for (dataset, _), cell in results.cells.items() if dataset == name and not cell.errors)
+        if any(np.isnan(cell.values[LIKE_FOR_LIKE]).any() for cell in cells):
+            lines.append(
+                f"{name}: a test fold has no label at all; average precision and macro G leave it out."
+            )
+    lines += [
+        f"{method} was not run on {dataset}: {why}." for (dataset, method), why in results.skipped.items()
+    ]
+    return lines + _degenerate(results)

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy import sparse
+
+from mlknn_rw import MLRWKNN, BRkNN, MLkNN
+from mlknn_rw.neighbors import _distances
+from mlknn_rw.neighbors._index import build_index
+from tests.reference.neighbors import nearest, scaled, squared_distances, without_self
+
+rng = np.random.default_rng(0)
+HARD = {
+    "plain": rng.normal(size=(300, 9)),
+    "ties": rng.integers(1, 4, (300, 5)) / 10,
+    "duplicates": rng.normal(size=(12, 7))[rng.integers(0, 12, 300)],
+    "far from the origin": 1e8 + rng.normal(size=(300, 4)),
+    "tight clusters": rng.normal(size=(3, 6))[rng.integers(0, 3, 300)] + 1e-7 * rng.normal(size=(300, 6)),
+    "an outlier in each part": np.vstack([[1e12] * 3, rng.normal(size=(298, 3)), [1e40] * 3]),
+}
+
+
+@pytest.mark.parametrize("case", HARD)
+@pytest.mark.parametrize("k", [1, 10, 400])
+def test_rounding_in_the_product_never_chooses_a_neighbour(case, k):
+    X, queries = HARD[case][:250], HARD[case][250:]
+    index = build_index(X, None)
+    for points, expected, most in (
+        (None, without_self(squared_distances(X, X)), 249),
+        (index.embed(queries), squared_distances(queries, X), 250),
+    ):
+        found = index.nearest(k, points)
+        assert_array_equal(found.indices, nearest(expected, min(k, most)))
+        assert_array_equal(found.squared, np.sort(expected)[:, : min(k, most)])
+    assert index.diameter() == np.sqrt(squared_distances(X, X).max())
+
+
+@pytest.mark.parametrize("scale", ["range", "standard", None])
+def test_sparse_and_dense_columns_give_the_defined_distance(scale):
+    rng = np.random.default_rng(1)
+    X = (rng.random((90, 40)) < 0.1) * rng.integers(-2, 3, (90, 40)).astype(float)
+    X[:, 0], X[:, 1], X[:70, 2:4] = rng.normal(50, 2, 90), rng.integers(1, 4, 90), 0
+    nominal = np.arange(40) % 2 == 1
+    train, queries = (scaled(X[:70], part, scale, nominal) for part in (X[:70], X[70:]))
+    matrices = []
+    for container in (np.asarray, sparse.csr_matrix):
+        index = build_index(container(X[:70]), scale, nominal)
+        matrices.append(index.distances(index.embed(container(X[70:]))).matrix)
+    assert_allclose(matrices[0], squared_distances(queries, train, nominal), rtol=1e-10)
+    assert_array_equal(*matrices)
+
+
+def test_z_scored_words_that_tie_on_paper_tie_exactly():
+    X = np.zeros((60, 61))
+    for shift in (0, 1, 7):  # every word is in three rows
+        X[np.arange(60), (np.arange(60) + shift) % 60] = 1
+    assert len(np.unique(build_index(X, "standard").distances().matrix)) == 3
+
+
+@pytest.mark.parametrize("learner", [MLkNN, BRkNN, MLRWKNN])
+def test_blocks_give_what_the_whole_matrix_gives(monkeypatch, learner):
+    rng = np.random.default_rng(2)
+    X, Y = sparse.csr_matrix(rng.random((120, 30)) < 0.1), rng.integers(0, 2, (100, 4))
+    expected = learner(5).fit(X[:100], Y).predict_proba(X[100:])
+    monkeypatch.setattr(_distances, "MATRIX_BYTES", 0)
+    monkeypatch.setattr(_distances, "BLOCK_BYTES", 8 * 100 * 7)
+    assert_array_equal(learner(5).fit(X[:100], Y).predict_proba(X[100:]), expected)
+
+
+@pytest.mark.parametrize(("k", "least_recall"), [(10, 0.95), (750, 1.0)])
+def test_approximate_search_finds_most_neighbours(k, least_recall):
+    pytest.importorskip("faiss")
+    X = np.random.default_rng(3).normal(size=(800, 6))
+    exact, rough = (build_index(X, None, search=how).nearest(k).indices for how in ("exact", "approximate"))
+    assert not (rough == np.arange(800)[:, None]).any()
+    assert np.mean([np.isin(a, b).mean() for a, b in zip(exact, rough, strict=True)]) >= least_recall
+
+
+def test_approximate_search_refuses_categories():
+    with pytest.raises(ValueError, match="numeric features"):
+        MLkNN(search="approximate", categorical_features=[0]).fit([[1], [2]], [[0], [1]])
