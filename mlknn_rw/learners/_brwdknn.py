@@ -16,18 +16,27 @@ _EPSILON = 1e-12
 
 
 @kernel
-def _margins(block: Array, factors: Array, classes: Array, depths: Array, out: Array) -> None:
+def _nth_distances(block: Array, members: Array, factors: Array, depth: int) -> Array:
+    """Each row's weighted distance to the h-th nearest of `members`, whose factors are given."""
+    out, keys, rows = np.empty(len(block)), np.empty(depth), np.zeros(depth, dtype=np.int64)
+    for i in range(len(block)):
+        keys[:] = limit = np.inf
+        for at in range(len(members)):
+            key = block[i, np.uint64(members[at])] * factors[at]
+            if key < limit:
+                insert(key, at, keys, rows)
+                limit = keys[-1]
+        out[i] = np.sqrt(limit)
+    return out
+
+
+def _margins(block: Array, y: Array, factors: Array, depth: int) -> Array:
     """q / (p + q), for the weighted distances p and q to the h-th nearest positive and negative."""
-    for label in np.flatnonzero(depths):
-        keys, rows = np.empty((2, depths[label])), np.empty((2, depths[label]), dtype=np.int64)
-        for i in range(len(block)):
-            keys[:] = np.inf
-            for j in range(block.shape[1]):
-                key, c = block[i, j] * factors[label, j], classes[label, j]
-                if key < keys[c, -1]:
-                    insert(key, j, keys[c], rows[c])
-            q, p = np.sqrt(keys[0, -1]) + _EPSILON, np.sqrt(keys[1, -1]) + _EPSILON
-            out[i, label] = q / (p + q)
+    q, p = (
+        _nth_distances(block, members, factors[members], depth) + _EPSILON
+        for members in (np.flatnonzero(y == 0), np.flatnonzero(y))
+    )
+    return q / (p + q)
 
 
 class BRWDkNN(MultiLabelClassifier):
@@ -92,7 +101,9 @@ class BRWDkNN(MultiLabelClassifier):
         queries = self._index.embed(X)
         votes, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
         scores = votes / sizes[:, None]
-        factors, classes = 1 / (self.weights_ * self.weights_), np.ascontiguousarray(self._Y.T)
+        factors = 1 / (self.weights_ * self.weights_)
         for first, block in self._index.distances(queries).blocks():
-            _margins(block, factors, classes, self._depths, scores[first:])
+            for label in np.flatnonzero(self._depths):
+                margins = _margins(block, self._Y[:, label], factors[label], int(self._depths[label]))
+                scores[first : first + len(block), label] = margins
         return scores, scores > 0.5

@@ -6,12 +6,10 @@ weights. Weights drift slowly, so a row keeps a short list of candidates from ea
 that proves it complete:
 
 - `floor[j]` is a promise that factor[j] stays at or above it;
-- no row outside a list has d² · floor below that list's bound;
-- no row at all but the list's first h has d² · floor below its `rival`.
+- no row outside a list has d² · floor below that list's bound.
 
-While the first h are under the rival, nothing has changed. If not, the list is sorted again, and if its
-h-th is then over the bound, it is refilled. A row that breaks its promise makes a new one and is offered
-to every list. Lists are indexed [class, place, row], and their last place holds the bound.
+Each step reads every list, and refills those whose h-th is over the bound. A row that breaks its promise
+makes a new one and is offered to the lists that it now reaches.
 """
 
 from typing import NamedTuple
@@ -22,14 +20,11 @@ from mlknn_rw._compile import bare_kernel, inline_kernel, kernel
 from mlknn_rw._types import Array
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._kernels import Points, distance_row, insert, precedes, select_smallest
+from mlknn_rw.neighbors._weighted import chunks_with_radii
 
-# These trade refills against offers. None of them changes a result.
-_SPARE_CANDIDATES = 5
-_STEPS_PROMISED = 25  # a new floor allows this many steps at the current pace
-_CROWD = 40  # a row that would enter more lists than this promises fewer steps
-_FIRST_FLOOR = 0.998
-_FIRST_FLOOR_UNCACHED = 0.97  # an offer then has to compute a row of distances
-_HEAD = 48  # nearest rows looked through before a whole class is scanned
+_SPARE_CANDIDATES = 7
+_MOST_SLACK = 0.15
+_HEAD_WIDTHS = 4  # lists' worth of nearest rows to look through before a whole class is scanned
 _LISTS_BYTES = 256 * 2**20
 
 _EPSILON = 1e-12
@@ -46,6 +41,31 @@ class Ascent(NamedTuple):
     keep_best: bool  # return the best iterate, not the last
 
 
+class _Policy(NamedTuple):
+    """The length of the lists and the slack under each factor. It trades refills against offers only."""
+
+    spare_candidates: int
+    first_floor: float
+    slack: float  # beyond what the row's pace asks for
+    crowd: int  # a row that would enter more lists than this takes less slack
+    least_slack: float  # even then it takes this much,
+    fewest_steps: float  # and enough for this many steps
+
+
+_WITH_MATRIX = _Policy(_SPARE_CANDIDATES, 0.997, 0.005, 14, 0.0005, 1.0)
+# Without a matrix, each refill or offer has to compute a row of distances, so long lists pay.
+_WITHOUT_MATRIX = _Policy(31, 0.993, 0.01, 40, 0.002, 10.0)
+
+
+class _Lists(NamedTuple):
+    """Each row's candidates from one class, by unweighted distance and then by row. Row n pads them."""
+
+    squared: Array  # [row, place]
+    rows: Array
+    bounds: Array
+    bound_rows: Array  # settle a tie with the bound
+
+
 def learn_weights(distances: Distances, Y: Array, ascent: Ascent) -> tuple[Array, list[Array]]:
     """The (labels, rows) weights, and each label's objective at every iterate.
 
@@ -55,27 +75,30 @@ def learn_weights(distances: Distances, Y: Array, ascent: Ascent) -> tuple[Array
     weights, histories = np.ones((n_labels, n)), [np.empty(0)] * n_labels
     depths = usable_depths(Y, ascent.depth)
     learnable = np.flatnonzero(depths > 0)
-    width = ascent.depth + _SPARE_CANDIDATES
-    first_floor = _FIRST_FLOOR if len(distances.matrix) else _FIRST_FLOOR_UNCACHED
+    policy = _WITH_MATRIX if len(distances.matrix) else _WITHOUT_MATRIX
+    width = ascent.depth + policy.spare_candidates
+    head_size = min(_HEAD_WIDTHS * width, n - 1)
     group_size = max(1, _LISTS_BYTES // (24 * n * (width + 2)))
     for start in range(0, len(learnable), group_size):
         labels = learnable[start : start + group_size]
         classes = np.ascontiguousarray(Y[:, labels].T)
         members = np.argsort(classes, axis=1, kind="stable").astype(np.uint32)
         negatives = n - classes.sum(axis=1)
-        squared = np.empty((len(labels), 2, width + 1, n))
-        rows = np.empty(squared.shape, dtype=np.int32)
-        for first, block in distances.blocks():
-            _seed(block, first, classes, members, negatives, depths[labels], first_floor, squared, rows)
+        shape = (len(labels), 2, n, width)
+        lists = _Lists(
+            np.empty(shape), np.empty(shape, np.uint32), np.empty(shape[:3]), np.empty(shape[:3], np.uint32)
+        )
+        floor = np.full(n, policy.first_floor)
+        for first, chunk, radii in chunks_with_radii(distances, head_size):
+            _seed(chunk, first, radii, head_size, classes, members, negatives, depths[labels], floor, lists)
         for at, label in enumerate(labels):
             histories[label] = _ascend(
                 distances.matrix,
                 distances.reference,
                 classes[at],
                 members[at],
-                first_floor,
-                squared[at],
-                rows[at],
+                policy,
+                _Lists(*(part[at] for part in lists)),
                 ascent._replace(depth=int(depths[label])),
                 weights[label],
             )
@@ -88,229 +111,274 @@ def usable_depths(Y: Array, depth: int) -> Array:
     return np.clip(np.minimum(positives, len(Y) - positives) - 1, 0, depth)
 
 
+@inline_kernel
+def _part(lists: _Lists, at: int) -> _Lists:
+    return _Lists(lists.squared[at], lists.rows[at], lists.bounds[at], lists.bound_rows[at])
+
+
 @bare_kernel
-def _refill(row: Array, i: int, members: Array, floor: Array, squared: Array, rows: Array) -> None:
-    squared[:], rows[:] = np.inf, len(row)
-    limit = np.inf
+def _refill(row: Array, i: int, members: Array, floor: Array, limit: float, lists: _Lists) -> None:
+    """Fill row i's list with the members that can come nearest. None beyond `limit` is needed."""
+    squared, rows, n = lists.squared[i], lists.rows[i], len(row)
+    squared[:], rows[:] = np.inf, n
+    bound, bound_row = limit, n
     for j in members:
         key = row[j] * floor[j]
-        if key < limit and j != i:
-            insert(key, j, squared, rows)
-            limit = squared[-1]
-    for at in range(len(rows) - 1):
-        if rows[at] < len(row):
-            squared[at] = row[rows[at]]
+        if key <= bound and j != i and precedes(key, j, bound, bound_row):
+            if key < squared[-1]:
+                if rows[-1] < n:
+                    bound, bound_row = squared[-1], rows[-1]
+                insert(key, j, squared, rows)
+            else:
+                bound, bound_row = key, j
+    lists.bounds[i], lists.bound_rows[i] = bound, bound_row
+    for at in range(len(rows)):
+        if rows[at] < n:
+            insert(row[rows[at]], rows[at], squared[: at + 1], rows[: at + 1])
 
 
 @bare_kernel
 def _fill_from_head(
-    head: Array, head_rows: Array, classes: Array, c: int, first_floor: float, squared: Array, rows: Array
+    head: Array, head_rows: Array, i: int, classes: Array, c: int, first_floor: float, lists: _Lists
 ) -> None:
-    width, found, at = len(rows) - 1, 0, 0
-    while found < width and at < len(head) - 1:
+    squared, rows, found, at = lists.squared[i], lists.rows[i], 0, 0
+    while found < len(rows) and at < len(head) - 1:
         squared[found], rows[found] = head[at], head_rows[at]
         found += classes[head_rows[at]] == c
         at += 1
     squared[found:], rows[found:] = np.inf, len(classes)
-    squared[width], rows[width] = head[at] * first_floor, -1
+    lists.bounds[i], lists.bound_rows[i] = head[at] * first_floor, 0
 
 
-@kernel
-def _seed(
-    block: Array,
-    first: int,
+@bare_kernel
+def _seed_row(
+    row: Array,
+    i: int,
+    head: Array,
+    head_rows: Array,
     classes: Array,
     members: Array,
     negatives: Array,
     depths: Array,
-    first_floor: float,
-    squared: Array,
-    rows: Array,
+    floor: Array,
+    all_lists: _Lists,
 ) -> None:
-    n = block.shape[1]
-    floor = np.full(n, first_floor)
-    head, head_rows = np.empty(min(_HEAD, n - 1)), np.empty(min(_HEAD, n - 1), dtype=np.int64)
-    for i in range(first, first + len(block)):
-        row = block[i - first]
-        select_smallest(row, i, np.inf, head, head_rows)
-        for label in range(len(classes)):
-            for c in range(2):
-                near, near_rows = squared[label, c, :, i], rows[label, c, :, i]
-                _fill_from_head(head, head_rows, classes[label], c, first_floor, near, near_rows)
-                if not near[depths[label] - 1] < near[-1]:
-                    split = negatives[label]
-                    group = members[label, split:] if c else members[label, :split]
-                    _refill(row, i, group, floor, near, near_rows)
+    for label in range(len(classes)):
+        for c in range(2):
+            lists, split = _part(_part(all_lists, label), c), negatives[label]
+            group = members[label, split:] if c else members[label, :split]
+            if len(group) > len(head):
+                _fill_from_head(head, head_rows, i, classes[label], c, floor[0], lists)
+                if lists.squared[i, depths[label] - 1] < lists.bounds[i]:
+                    continue
+            _refill(row, i, group, floor, np.inf, lists)
+
+
+@kernel
+def _seed(
+    chunk: Array,
+    first: int,
+    radii: Array,
+    size: int,
+    classes: Array,
+    members: Array,
+    negatives: Array,
+    depths: Array,
+    floor: Array,
+    lists: _Lists,
+) -> None:
+    head, head_rows = np.empty(size), np.empty(size, dtype=np.int64)
+    for at, row in enumerate(chunk):
+        select_smallest(row, first + at, radii[at], head, head_rows)
+        _seed_row(row, first + at, head, head_rows, classes, members, negatives, depths, floor, lists)
 
 
 @inline_kernel
-def _sort(squared: Array, rows: Array, i: int, factor: Array, floor: Array, depth: int) -> tuple[bool, float]:
-    """Bring the h nearest to the front of row i's list: whether they are proven, and their rival."""
-    width, key = len(rows) - 1, 0.0
-    for place in range(depth):
-        key, best = squared[place, i] * factor[np.uint32(rows[place, i])], place
-        tied = False
-        for at in range(place + 1, width):  # written so that it compiles without branches
-            other = squared[at, i] * factor[np.uint32(rows[at, i])]
-            tied = (other == key) | (tied & (other > key))
-            best = at if other < key else best
-            key = other if other < key else key
-        for at in range(place, width if tied else 0):
-            if squared[at, i] * factor[rows[at, i]] == key and rows[at, i] < rows[best, i]:
-                best = at
-        squared[place, i], squared[best, i] = squared[best, i], squared[place, i]
-        rows[place, i], rows[best, i] = rows[best, i], rows[place, i]
-    rival = squared[width, i]
-    for at in range(depth, width):
-        other = squared[at, i] * floor[np.uint32(rows[at, i])]
-        rival = other if other < rival else rival
-    return precedes(key, rows[depth - 1, i], squared[width, i], rows[width, i]), rival
+def _nth_nearest(lists: _Lists, i: int, factor: Array, depth: int, scratch: Array) -> tuple[float, int]:
+    """The key and row of the h-th nearest in row i's list."""
+    for at in range(len(scratch)):
+        scratch[at] = lists.squared[i, at] * factor[lists.rows[i, at]]
+    key, best = np.inf, 0
+    for _ in range(depth):
+        key = np.inf
+        for at in range(len(scratch)):
+            best = at if scratch[at] < key else best
+            key = min(key, scratch[at])
+        scratch[np.uint64(best)] = np.inf
+    return key, lists.rows[i, np.uint64(best)]
+
+
+@bare_kernel
+def _follow(
+    lists: _Lists, factor: Array, depth: int, scratch: Array, keys: Array, nearest: Array, unproven: Array
+) -> int:
+    """Find every row's h-th nearest in one class. Returns how many rows it put in `unproven`."""
+    squared, rows, bounds, bound_rows = lists
+    if squared.shape[1] == 1 + _SPARE_CANDIDATES:  # h is 1, and a constant width unrolls without branches
+        for i in range(len(keys)):
+            best = rows[i, 0]
+            key = squared[i, 0] * factor[best]
+            for at in range(1, 1 + _SPARE_CANDIDATES):
+                j = rows[i, at]
+                other = squared[i, at] * factor[j]
+                best = j if other < key else best
+                key = other if other < key else key
+            keys[i], nearest[i] = key, best
+    else:
+        for i in range(len(keys)):
+            keys[i], nearest[i] = _nth_nearest(lists, i, factor, depth, scratch)
+    count = 0
+    for i in range(len(keys)):
+        if keys[i] >= bounds[i] and not precedes(keys[i], nearest[i], bounds[i], bound_rows[i]):
+            unproven[count] = i
+            count += 1
+    return count
 
 
 @bare_kernel
 def _prove(
-    row: Array, i: int, members: Array, factor: Array, floor: Array, squared: Array, rows: Array, depth: int
-) -> float:
+    row: Array, i: int, members: Array, factor: Array, floor: Array, lists: _Lists, depth: int, scratch: Array
+) -> tuple[float, int]:
+    """Refill row i's list until its h-th nearest is proven, and return that key and row."""
     while True:
-        _refill(row, i, members, floor, squared[:, i], rows[:, i])
-        proven, rival = _sort(squared, rows, i, factor, floor, depth)
-        if proven:
-            return rival
-        key = squared[depth - 1, i] * factor[rows[depth - 1, i]]
+        limit = 0.0
+        for at in range(len(scratch)):
+            limit = max(limit, lists.squared[i, at] * factor[lists.rows[i, at]])
+        _refill(row, i, members, floor, limit, lists)
+        key, nearest = _nth_nearest(lists, i, factor, depth, scratch)
+        if precedes(key, nearest, lists.bounds[i], lists.bound_rows[i]):
+            return key, nearest
         for j in members:  # too many rows are this close: take the slack out of their promises
             if row[j] * floor[j] <= key:
                 floor[j] = factor[j]
 
 
 @bare_kernel
-def _follow(
-    squared: Array,
-    rows: Array,
-    rivals: Array,
-    factor: Array,
-    floor: Array,
-    depth: int,
-    keys: Array,
-    nearest: Array,
-    unproven: Array,
+def _newly_reached(
+    column: Array, old: float, new: float, bounds: Array, flags: Array, words: Array, out: Array
 ) -> int:
-    """Find every row's h-th nearest in one class. Returns how many rows it put in `unproven`."""
-    for i in range(len(keys)):
-        nearest[i] = rows[0, i]
-        keys[i] = squared[0, i] * factor[nearest[i]]
-    for at in range(1, depth):
-        for i in range(len(keys)):
-            key = squared[at, i] * factor[np.uint32(rows[at, i])]
-            if precedes(keys[i], nearest[i], key, rows[at, i]):
-                keys[i], nearest[i] = key, rows[at, i]
-    doubtful = count = 0
-    for i in range(len(keys)):
-        unproven[doubtful] = i
-        doubtful += keys[i] >= rivals[i]
-    for i in unproven[:doubtful]:
-        proven, rivals[i] = _sort(squared, rows, i, factor, floor, depth)
-        nearest[i] = rows[depth - 1, i]
-        keys[i] = squared[depth - 1, i] * factor[nearest[i]]
-        unproven[count] = i
-        count += not proven
-    return count
+    """List the rows whose bound a column crosses as its floor drops from `old` to `new`.
 
-
-@bare_kernel
-def _within_bounds(column: Array, floor: float, bounds: Array, flags: Array, words: Array, out: Array) -> int:
-    """List the rows whose bound a column reaches. Few do, so their flags are read eight at a time."""
+    A list whose bound it was under holds it already. Few are left, so flags are read eight at a time.
+    """
     for i in range(len(column)):
-        flags[i] = column[i] * floor <= bounds[i]
+        flags[i] = (column[i] * new <= bounds[i]) & (column[i] * old >= bounds[i])
     count = 0
     for word in range(len(words)):
         if words[word]:
             for i in range(8 * word, 8 * word + 8):
-                out[count] = i
+                out[np.uint64(count)] = i
                 count += flags[np.uint64(i)]
     return count
 
 
 @bare_kernel
-def _offer(
+def _promise(
     column: Array,
     j: int,
-    reached: Array,
+    factor: Array,
     floor: Array,
-    squared: Array,
-    rows: Array,
-    rivals: Array,
-    depth: int,
-) -> None:
-    """Keep the bounds and rivals of j's class true after floor[j] has dropped."""
-    width, own_floor, bounds = len(rows) - 1, floor[j], squared[-1]
+    pace: float,
+    steps_left: int,
+    policy: _Policy,
+    bounds: Array,
+    flags: Array,
+    words: Array,
+    reached: Array,
+) -> int:
+    """Lower floor[j], to last until the end if few lists mind. Returns how many it put in `reached`."""
+    slack = min(_MOST_SLACK, policy.slack + steps_left * pace)
+    least = min(slack, policy.least_slack + policy.fewest_steps * pace)
+    lowered = factor[j] / (1 + slack)
+    count = _newly_reached(column, floor[j], lowered, bounds, flags, words, reached)
+    while count > policy.crowd and slack > least:
+        slack = max(slack / 3, least)
+        lowered, kept = factor[j] / (1 + slack), 0
+        for i in reached[:count]:
+            reached[np.uint64(kept)] = i
+            kept += column[i] * lowered <= bounds[i]
+        count = kept
+    floor[j] = lowered
+    return count
+
+
+@bare_kernel
+def _offer(column: Array, j: int, reached: Array, floor: Array, lists: _Lists) -> None:
+    """Keep the bounds of j's class true after floor[j] has dropped."""
+    squared, rows, bounds, bound_rows = lists
+    width = rows.shape[1]
     for i in reached:
-        key = column[i] * own_floor
-        if key > bounds[i] or i == j:
+        worst, worst_key, listed = width, column[i] * floor[j], i == j
+        if not precedes(worst_key, j, bounds[i], bound_rows[i]):
             continue
-        place = width
         for at in range(width):
-            place = at if rows[at, i] == j else place
-        if place >= depth:
-            rivals[i] = min(rivals[i], key)
-        if place < width:
+            listed |= rows[i, at] == j
+            key = squared[i, at] * floor[rows[i, at]]
+            worst = at if key > worst_key else worst
+            worst_key = max(worst_key, key)
+        if listed:
             continue
-        worst, worst_key, worst_row = width, key, j
-        for at in range(width):
-            other_key = squared[at, i] * floor[np.uint32(rows[at, i])]
-            if precedes(worst_key, worst_row, other_key, rows[at, i]):
-                worst, worst_key, worst_row = at, other_key, rows[at, i]
+        worst_row = j
         if worst < width:
-            squared[worst, i], rows[worst, i] = column[i], j
-        if worst < depth:
-            rivals[i] = -1.0
-        if precedes(worst_key, worst_row, bounds[i], rows[width, i]):
-            bounds[i], rows[width, i] = worst_key, worst_row
+            worst_row = rows[i, worst]
+            for at in range(worst, width - 1):
+                squared[i, at], rows[i, at] = squared[i, at + 1], rows[i, at + 1]
+            insert(column[i], j, squared[i], rows[i])
+        if precedes(worst_key, worst_row, bounds[i], bound_rows[i]):
+            bounds[i], bound_rows[i] = worst_key, worst_row
 
 
 @inline_kernel
-def _exp(x: float) -> float:
-    """exp to 12 digits where a sigmoid is not flat. Unlike the library's, it vectorises."""
+def _sigmoid(x: float) -> float:
+    """1 / (1 + exp(-x)), to 12 digits where it is not flat. Unlike the library's exp, it vectorises."""
     x = min(max(x, -64.0), 64.0) / 256
-    value = 1.0
-    for inverse in (1 / 11, 1 / 10, 1 / 9, 1 / 8, 1 / 7, 1 / 6, 1 / 5, 1 / 4, 1 / 3, 1 / 2, 1.0):
-        value = 1 + x * inverse * value
+    square = x * x
+    even, odd = 1 + square * (3 / 28 + square * (1 / 1680)), x * (1 / 2 + square * (1 / 84))
+    top, bottom = even + odd, even - odd  # Padé's approximant of exp(x)
     for _ in range(8):
-        value *= value
-    return value
+        top, bottom = top * top, bottom * bottom
+    return top / (top + bottom)
 
 
 @bare_kernel
-def _errors(classes: Array, to_negative: Array, to_positive: Array, beta: float, errors: Array) -> None:
-    """Each row's soft error. Its two squared distances are replaced by its derivatives by their logs."""
+def _errors(classes: Array, keys: Array, beta: float, errors: Array) -> None:
+    """Each row's soft error, from its squared distances to each class in `keys`.
+
+    They are replaced by its ratio's derivatives by the logs of the distances to its own class and the other.
+    """
+    first, second = keys[0], keys[1]
     for i in range(len(classes)):
-        negative, positive = np.sqrt(to_negative[i]), np.sqrt(to_positive[i])
-        same, other = (positive, negative) if classes[i] else (negative, positive)
+        negative, positive = np.sqrt(first[i]), np.sqrt(second[i])
+        same = positive if classes[i] else negative
+        other = negative if classes[i] else positive
         inverse = 1 / (other + _EPSILON)
-        ratio = (same + _EPSILON) * inverse
-        odds = _exp(beta * (1 - ratio))
-        errors[i] = error = 1 / (1 + odds)  # eq. 11
-        steepness = beta * error * (1 - error) * inverse
-        by_same, by_other = steepness * same, -steepness * ratio * other
-        to_negative[i] = by_other if classes[i] else by_same
-        to_positive[i] = by_same if classes[i] else by_other
+        errors[i] = ratio = (same + _EPSILON) * inverse
+        first[i], second[i] = same * inverse, -ratio * other * inverse
+    for i in range(len(classes)):
+        errors[i] = _sigmoid(beta * (errors[i] - 1))  # eq. 11
 
 
 @bare_kernel
-def _objective(classes: Array, errors: Array, pulls: Array, nearest: Array, slope: Array) -> float:
+def _objective(
+    members: Array, split: int, beta: float, errors: Array, pulls: Array, nearest: Array, slope: Array
+) -> float:
     """The smoothed F (eq. 8-12). `slope` gets its derivative by the log of each weight."""
-    positives = missed = false_alarms = 0.0
-    for i in range(len(classes)):
-        positives += classes[i]
-        missed += classes[i] * errors[i]
-        false_alarms += (1 - classes[i]) * errors[i]
+    false_alarms = missed = 0.0
+    for i in members[:split]:
+        false_alarms += errors[i]
+    for i in members[split:]:
+        missed += errors[i]
+    positives = len(members) - split
     hits = positives - missed
     total = positives + hits + false_alarms
-    losses = (2 * hits / total**2, 2 * (positives + false_alarms) / total**2)  # eq. 14, by class
     slope[:] = 0.0
-    for i in range(len(classes)):
-        loss = losses[0] * (1 - classes[i]) + losses[1] * classes[i]
-        slope[nearest[0, i]] += loss * pulls[0, i]
-        slope[nearest[1, i]] += loss * pulls[1, i]
+    for c in range(2):
+        loss = 2 * (positives + false_alarms if c else hits) / total**2  # eq. 14
+        same, other = nearest[c], nearest[1 - c]
+        for i in members[split:] if c else members[:split]:
+            steepness = loss * beta * errors[i] * (1 - errors[i])
+            slope[same[i]] += steepness * pulls[0, i]
+            slope[other[i]] += steepness * pulls[1, i]
     return 2 * hits / total
 
 
@@ -320,34 +388,28 @@ def _ascend(
     points: Points,
     classes: Array,
     members: Array,
-    first_floor: float,
-    squared: Array,
-    rows: Array,
+    policy: _Policy,
+    both_lists: _Lists,
     ascent: Ascent,
     result: Array,
 ) -> Array:
     n, split, depth = len(classes), len(classes) - classes.sum(), ascent.depth
     weights, slope, errors = np.ones(n), np.empty(n), np.empty(n)
-    factor, floor = np.ones(n + 1), np.full(n + 1, first_floor)  # row n pads short lists
-    keys, rivals, nearest = np.empty((2, n)), np.full((2, n), -1.0), np.empty((2, n), dtype=np.uint32)
+    factor, floor = np.ones(n + 1), np.full(n + 1, policy.first_floor)
+    keys, nearest = np.empty((2, n)), np.empty((2, n), dtype=np.uint32)
     pending, history = np.empty(n + 1, dtype=np.uint32), np.empty(ascent.max_iter + 1)
-    words = np.zeros(n // 8 + 1, dtype=np.uint64)
-    flags = words.view(np.uint8)
+    words, scratch = np.zeros(n // 8 + 1, dtype=np.uint64), np.empty(both_lists.rows.shape[2])
+    flags, broken = words.view(np.uint8), np.empty(n + 1, dtype=np.uint32)
     best, stalled, step = -np.inf, 0, 0
     while True:
         for c in range(2):
-            group = members[split:] if c else members[:split]
-            count = _follow(
-                squared[c], rows[c], rivals[c], factor, floor, depth, keys[c], nearest[c], pending
-            )
-            for i in pending[:count]:
+            lists, group = _part(both_lists, c), members[split:] if c else members[:split]
+            for i in pending[: _follow(lists, factor, depth, scratch, keys[c], nearest[c], pending)]:
                 row = matrix[i] if len(matrix) else distance_row(matrix, points, points, i)
-                rivals[c, i] = _prove(row, i, group, factor, floor, squared[c], rows[c], depth)
-                nearest[c, i] = rows[c, depth - 1, i]
-                keys[c, i] = squared[c, depth - 1, i] * factor[nearest[c, i]]
+                keys[c, i], nearest[c, i] = _prove(row, i, group, factor, floor, lists, depth, scratch)
 
-        _errors(classes, keys[0], keys[1], ascent.beta, errors)
-        history[step] = _objective(classes, errors, keys, nearest, slope)
+        _errors(classes, keys, ascent.beta, errors)
+        history[step] = _objective(members, split, ascent.beta, errors, keys, nearest, slope)
         stalled = stalled + 1 if step and history[step] - history[step - 1] < ascent.tol else 0
         done = step == ascent.max_iter or stalled >= ascent.patience
         if history[step] > best if ascent.keep_best else done:
@@ -358,17 +420,29 @@ def _ascend(
             return history[: step + 1]
 
         step += 1
-        for j in range(n):
-            slope[j] *= ascent.learning_rate / weights[j]
-            weights[j] = max(weights[j] + slope[j], _SMALLEST_WEIGHT)  # eq. 13
-            factor[j] = 1 / (weights[j] * weights[j])
-        ahead = min(_STEPS_PROMISED if len(matrix) else ascent.max_iter, ascent.max_iter - step)
-        for j in range(n):
-            if factor[j] < floor[j]:
-                slack = min(0.1, 2 * ahead * abs(slope[j]) / weights[j])
-                floor[j] = factor[j] / (1.002 + slack)
-                column, c = matrix[j] if len(matrix) else distance_row(matrix, points, points, j), classes[j]
-                count = _within_bounds(column, floor[j], squared[c, -1], flags, words, pending)
-                if count > _CROWD and len(matrix):
-                    floor[j] = factor[j] / (1.002 + slack / 6)
-                _offer(column, j, pending[:count], floor, squared[c], rows[c], rivals[c], depth)
+        count = _step(ascent.learning_rate, slope, weights, factor, floor, broken)
+        for j in broken[:count]:
+            column = matrix[j] if len(matrix) else distance_row(matrix, points, points, j)
+            pace, left, lists = (
+                2 * abs(slope[j]) / weights[j],
+                ascent.max_iter - step,
+                _part(both_lists, classes[j]),
+            )
+            reached = _promise(
+                column, j, factor, floor, pace, left, policy, lists.bounds, flags, words, pending
+            )
+            _offer(column, j, pending[:reached], floor, lists)
+
+
+@bare_kernel
+def _step(rate: float, slope: Array, weights: Array, factor: Array, floor: Array, broken: Array) -> int:
+    """Move the weights, leaving each move in `slope`. Returns how many rows it put in `broken`."""
+    for j in range(len(weights)):
+        slope[j] *= rate / weights[j]
+        weights[j] = max(weights[j] + slope[j], _SMALLEST_WEIGHT)  # eq. 13
+        factor[j] = 1 / (weights[j] * weights[j])
+    count = 0
+    for j in range(len(weights)):
+        broken[np.uint64(count)] = j
+        count += factor[j] < floor[j]
+    return count
