@@ -15,5 +15,5 @@ def unknown(what: str, name: object, choices: Iterable[object]) -> ConfigError:
     return ConfigError(f"Unknown {what} {name!r}.{hint} Choose from: {', '.join(names) or '(none)'}.")
 
 
-def one_line(error: BaseException) -> str:
+def one_line(error: object) -> str:
     return " ".join(f"{type(error).__name__}: {error}".split())

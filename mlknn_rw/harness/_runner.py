@@ -2,6 +2,7 @@
 
 import pickle
 import threading
+import warnings
 from collections import defaultdict
 from concurrent.futures import BrokenExecutor
 from typing import Any
@@ -40,7 +41,11 @@ def _run_fold(
         with threadpool_limits(1):
             for key, recipe in recipes.items():
                 try:
-                    outcomes[key] = fit_and_predict(pickle.loads(recipe), split, work)
+                    # Warnings go to the report, once each, not over the progress bar.
+                    with warnings.catch_warnings(record=True) as caught:
+                        scores, labels, info = fit_and_predict(pickle.loads(recipe), split, work)
+                    kinds = {warning.category: one_line(warning.message) for warning in caught}
+                    outcomes[key] = scores, labels, {**info, "warnings": list(kinds.values())}
                 except (Exception, SystemExit) as error:
                     outcomes[key] = one_line(error)
         return outcomes

@@ -1,5 +1,6 @@
 """What a reader should know first: the leaders, and anything that weakens the numbers."""
 
+import textwrap
 from collections import defaultdict
 
 import numpy as np
@@ -83,6 +84,18 @@ def _degenerate(results: Results) -> list[str]:
     return [f"Degenerate: {what} {', '.join(where)}." for what, where in found.items()]
 
 
+def _warnings(results: Results) -> list[str]:
+    """The first warning of each kind from each method."""
+    first: dict[tuple[str, str], str] = {}
+    for (dataset, method), cell in results.cells.items():
+        for text in (text for info in cell.infos if info for text in info.get("warnings", [])):
+            line = (
+                f"{results.methods[method].title} warned, first on {dataset}: {textwrap.shorten(text, 200)}"
+            )
+            first.setdefault((method, text.partition(":")[0]), line)
+    return list(first.values())
+
+
 def cautions(results: Results) -> list[str]:
     lines = failure_lines(results)
     for name, data in results.datasets.items():
@@ -103,4 +116,4 @@ def cautions(results: Results) -> list[str]:
     lines += [
         f"{method} was not run on {dataset}: {why}." for (dataset, method), why in results.skipped.items()
     ]
-    return lines + _degenerate(results)
+    return lines + _degenerate(results) + _warnings(results)

@@ -1,0 +1,140 @@
+import errno
+import json
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from pandas.testing import assert_frame_equal
+
+from mlknn_rw import read_predictions
+from tests.harness.conftest import scores, start
+
+MINE = ["data=mine.csv", "labels=3"]
+SLOW = [*MINE, "method=my_estimators.Nearest", "methods.Nearest.pause=0.2", "protocol.repeats=3"]
+
+
+def wait_for(condition, process):
+    for _ in range(6000):
+        if condition():
+            return
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.02)
+    raise TimeoutError
+
+
+def stored(folder):
+    return sorted(folder.glob("out/store/*/*.npz"))
+
+
+def undisturbed(run):
+    run(*SLOW, "methods.Nearest.pause=0", "output=calm")
+    return scores("calm")
+
+
+def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
+    outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]")
+    assert outcome.status == 1 and "Flaky on mine, in 1 of 5 folds" in outcome.err
+    assert list(pd.read_csv("out/failures.csv")["error"]) == ["RuntimeError: cannot handle row zero"]
+    assert scores().groupby("method")["fold"].nunique().to_dict() == {"Flaky": 4, "brknn": 5}
+    assert set(pd.read_csv("out/summary.csv")["method"]) == {"brknn"}
+    assert "mine,failed," in (folder / "out/tables/scores_f_macro.csv").read_text()
+    assert "cannot handle row zero" in (folder / "out/report.html").read_text()
+
+
+def test_a_method_that_kills_its_worker_fails_alone(run):
+    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", "n_jobs=2", "protocol.folds=2")
+    assert outcome.status == 1 and "Crashing on mine" in outcome.err and "died" in outcome.err
+    assert set(pd.read_csv("out/summary.csv")["method"]) == {"dummy"}
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_a_stopped_run_resumes(run, folder, how):
+    process = start(*SLOW)
+    wait_for(lambda: len(stored(folder)) >= 2, process)
+    process.send_signal(how)
+    _, errors = process.communicate()
+    assert "Traceback" not in errors and process.returncode == (130 if how == signal.SIGINT else -9)
+    done = len(stored(folder))
+    assert done < 15 and f"{15 - done} fits made, {done} read" in run(*SLOW).out
+    assert_frame_equal(scores(), undisturbed(run))
+
+
+def test_a_full_disk_leaves_no_partial_file(run, folder, monkeypatch):
+    real, calls = np.save, iter(range(1000))
+
+    def save(file, *arguments, **options):
+        if next(calls) > 9:
+            raise OSError(errno.ENOSPC, "No space left on device")
+        real(file, *arguments, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(np, "save", save)
+        outcome = run(*SLOW, "methods.Nearest.pause=0")
+    assert outcome.status == 1 and "No space left" in outcome.err
+    assert sorted(folder.glob("out/store/*/*")) == stored(folder)
+    assert "13 fits made, 2 read" in run(*SLOW, "methods.Nearest.pause=0").out
+    assert_frame_equal(scores(), undisturbed(run))
+
+
+def test_damaged_files_are_fitted_again(run, folder):
+    run(*MINE, "method=brknn")
+    expected, files = scores(), stored(folder)
+    flipped = bytearray(files[2].read_bytes())
+    flipped[60] ^= 0xFF
+    for file, content in zip(
+        files, [b"", files[1].read_bytes()[:300], flipped, files[4].read_bytes()], strict=False
+    ):
+        file.write_bytes(content)
+    assert "4 fits made, 1 read" in run(*MINE, "method=brknn").out
+    assert_frame_equal(scores(), expected)
+
+
+def test_two_runs_share_a_store(run):
+    processes = [start(*SLOW, "store=common", f"output={name}") for name in ("a", "b")]
+    for process, name in zip(processes, ("a", "b"), strict=True):
+        assert process.wait() == 0, process.communicate()
+        assert_frame_equal(scores(name), undisturbed(run))
+
+
+def test_a_file_of_format_1_opens_whole():
+    fit = read_predictions(Path(__file__).with_name("format_1.npz"))
+    assert fit.rows.tolist() == [3, 8] and fit.scores.tolist() == [[0.75, 0.25], [0.125, 1.0]]
+    assert fit.truth.tolist() == [[1, 0], [1, 1]] and fit.predictions.tolist() == [[1, 0], [0, 1]]
+    assert (fit.info["method"], fit.info["fold"], fit.info["choices"]) == ("csmlaknn", 2, {"n_neighbors": 7})
+
+
+def test_a_later_format_is_refused(tmp_path):
+    with zipfile.ZipFile(tmp_path / "later.npz", "w") as archive:
+        archive.writestr("info.json", json.dumps({"format": 99}))
+    with pytest.raises(ValueError, match="later mlknn-rw"):
+        read_predictions(tmp_path / "later.npz")
+
+
+def test_a_dask_cluster_gives_the_local_scores_though_a_worker_is_killed(run, folder, tmp_path_factory):
+    distributed = pytest.importorskip("distributed")
+    elsewhere = tmp_path_factory.mktemp("worker")  # the workers see neither the data nor the estimator
+    with ExitStack() as stack:
+        cluster = distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None)
+        address = stack.enter_context(cluster).scheduler_address
+        client = stack.enter_context(distributed.Client(address, set_as_default=False))
+        command = [sys.executable, "-m", "distributed.cli.dask_worker", address, "--host", "127.0.0.1"]
+        command += ["--nthreads", "1", "--no-nanny", "--no-dashboard"]
+        workers = [subprocess.Popen(command, cwd=elsewhere, stderr=subprocess.DEVNULL) for _ in range(2)]
+        for worker in workers:
+            stack.callback(worker.wait)
+            stack.callback(worker.kill)
+        client.wait_for_workers(2, timeout=120)
+        process = start(*SLOW, "backend=dask", f"backend.address={address}")
+        stack.callback(process.kill)
+        wait_for(lambda: len(stored(folder)) >= 2, process)
+        workers[0].kill()
+        assert len(stored(folder)) < 15
+        assert process.wait(180) == 0, process.communicate()
+    assert_frame_equal(scores(), undisturbed(run))

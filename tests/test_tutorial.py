@@ -1,0 +1,55 @@
+"""The tutorial and the wheel, as a user meets them: outside the checkout."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+
+
+def shell(script, folder, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = {**os.environ, "PATH": path, **variables}
+    done = subprocess.run(["sh", "-ec", script], cwd=folder, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_the_tutorial_runs(tmp_path):
+    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
+    for language, name, code in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', page, re.DOTALL):
+        if language == "sh":
+            printed = shell(code, tmp_path)
+        else:
+            (tmp_path / name).write_text(code)
+    assert "Ridge (ours)" in printed
+    assert "Ridge (ours)" in (tmp_path / "study/tables/scores_f_macro.tex").read_text()
+    assert (tmp_path / "study/figures/cd_f_macro.pdf").read_bytes().startswith(b"%PDF")
+    assert (tmp_path / "sweep/sweep.csv").exists()
+
+
+def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_path):
+    homes = {"mlknn_rw": "", "conf": "_conf/", "experiments": "_conf/experiment/", "datasets": "_datasets/"}
+    source = tmp_path / "source"
+    for folder in homes:
+        shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", "*.md"))
+    expected = {
+        f"mlknn_rw/{home}{file.relative_to(source / folder).as_posix()}"
+        for folder, home in homes.items()
+        for file in (source / folder).rglob("*.*")
+    }
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    shell("python -m build --wheel --no-isolation --outdir ..", source)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
+        wheel.extractall(tmp_path / "installed")
+
+    # One quick method: a copy in a new place would compile every kernel again.
+    command = "python -m mlknn_rw experiment=demo method=dummy metrics=f_macro n_jobs=1"
+    shell(command, tmp_path, PYTHONPATH=str(tmp_path / "installed"))
+    assert "digit-segments" in (tmp_path / "outputs/demo/report.html").read_text(encoding="utf-8")
