@@ -121,7 +121,7 @@ def case_rows(case: Case, rounds: int) -> Iterator[list[str]]:
     try:
         data = load_dataset(case.dataset)
     except DatasetUnavailable as error:
-        print(f"{case.dataset}: {error}", file=sys.stderr)
+        print(error, file=sys.stderr)
         yield [case.title, "", "", "", "", "not run"]
         return
     works = {case.title: case.work, BARE: bare_search(case.k)}
