@@ -1,3 +1,4 @@
+# @package _global_
 defaults:
   - override /dataset:
       [emotions, flags, medical, enron, yeast, scene, genbase, bio3, image, birds, foodtruck, plantpseaac, cal500,
@@ -91,7 +92,22 @@ paper:
     ML-kNN: mlknn_standard
     ECC: ecc
     RAkEL: rakel_mlknn
-  notes: []
+  notes:
+    - method: [MLSOL]
+      dataset: [medical]
+      text: The paper prints 0.1992 ± 0.0249 for this cell in all six tables.
+    - method: [CS-MLAkNN]
+      verdict: [differs]
+      text: A larger positive cost than eq. 20 fits the printed column better; see gap_cost_rule.
+    - method: [ML-ROS, ML-SMOTE, MLSOL, MLONC, DR-SMOTE, COCOA, ECC, RAkEL]
+      verdict: [differs]
+      text: The paper gives no parameters, and its base learner is in doubt; see gap_base_learner.
+    - method: [BRWDkNN, MWBRWDNN]
+      verdict: [differs]
+      text: Its objective and defaults are guesses.
+    - method: [LW-ELM]
+      verdict: [differs]
+      text: The paper gives no parameters; the size, C, scaling and threshold are a third party's or guessed.
 
 outputs:
   verdicts: {}

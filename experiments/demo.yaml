@@ -1,3 +1,4 @@
+# @package _global_
 # The whole pipeline on small sets that need no download.
 defaults:
   - override /dataset: [digit-segments, synthetic-dense, synthetic-sparse, synthetic-mixed]

@@ -1,3 +1,4 @@
+# @package _global_
 defaults:
   - override /dataset:
       [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,

@@ -1,3 +1,4 @@
+# @package _global_
 defaults:
   - override /dataset: [flags, genbase, medical, scene, yeast, mediamill]
   - override /method: [brknn, clr, homer, lp, mlknn, ranksvm, rakel, mlrwknn, mlrwr, clr_corrected, lp_corrected]
@@ -24,6 +25,12 @@ slow:
 variants:
   gaussian: {of: mlrwknn, label: "MLRWKNN, Gaussian", datasets: [flags, genbase], set: {similarity: gaussian}}
   reciprocal: {of: mlrwknn, label: "MLRWKNN, reciprocal", datasets: [flags, genbase], set: {similarity: reciprocal}}
+  scaled: # chosen after seeing Table 2
+    of: mlrwknn
+    label: "MLRWKNN, {value}, range-scaled"
+    datasets: [flags, genbase]
+    set: {scale: range}
+    vary: {similarity: [gaussian, reciprocal, mixed]}
   vote: {of: mlrwknn, label: Plain vote of the K neighbours, set: {walk: false}}
   auto: {of: mlrwknn, label: "MLRWKNN, K searched", set: {n_neighbors: auto}}
   k:
@@ -66,7 +73,27 @@ paper:
     MLRWKNN/gaussian: mlrwknn_gaussian
     MLRWKNN/reciprocal: mlrwknn_reciprocal
     ML-RWR: mlrwr
-  notes: []
+  notes:
+    - method: [ML-kNN]
+      dataset: [medical]
+      text: We equal Mulan with Weka 3.9.7. Older Weka ranks scores under 1e-6 apart as equal, which gives the printed value.
+    - method: [Rank-SVM]
+      dataset: [yeast, scene, genbase, medical]
+      text: The printed row looks like one fold (its one-error is a whole count of one fold's rows), and no kernel or C is given.
+    - method: [Rank-SVM]
+      dataset: [flags]
+      text: The printed row is worse than chance, as when the solver stalls on unscaled features. We scale them.
+    - method: [MLRWKNN/gaussian, MLRWKNN/reciprocal]
+      dataset: [genbase]
+      text: Counted as an unscaled number, the protein identifier dominates the distance; see table_02_scaled.
+    - method: [MLRWKNN]
+      dataset: [medical]
+      text: Tables 4 and 11 print different values for this cell. With K = 4, tied neighbours and scores weigh heavily, and the paper gives no rule for them.
+    - method: [MLRWKNN, MLRWKNN/gaussian, MLRWKNN/reciprocal]
+      verdict: [close]
+      text: The paper gives neither its folds nor its scaling.
+    - method: [ML-RWR]
+      text: Its graph, weights and parameters are guesses.
 
 outputs:
   verdicts: {}
@@ -78,6 +105,11 @@ outputs:
     datasets: [flags, genbase]
     methods: [gaussian, reciprocal, mlrwknn]
     views: &both [as_printed, like_for_like]
+  table_02_scaled:
+    kind: by_dataset
+    title: The similarity measures on range-scaled features (a setting chosen after seeing Table 2)
+    datasets: [flags, genbase]
+    methods: [scaled]
   table_03:
     kind: improvement
     title: Table 3. Improvement from the proposed similarity

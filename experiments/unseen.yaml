@@ -1,3 +1,4 @@
+# @package _global_
 # The two large sets that played no part in the design of the label-adaptive classifier.
 defaults:
   - override /dataset: [bibtex, corel5k]

@@ -47,9 +47,16 @@ def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_pa
     shell("python -m build --wheel --no-isolation --outdir ..", source)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         assert {name for name in wheel.namelist() if ".dist-info/" not in name} == expected
-        wheel.extractall(tmp_path / "installed")
+        wheel.extractall(tmp_path / "site-packages")
 
     # One quick method: a copy in a new place would compile every kernel again.
     command = "python -m mlknn_rw experiment=demo method=dummy metrics=f_macro n_jobs=1"
-    shell(command, tmp_path, PYTHONPATH=str(tmp_path / "installed"))
+    installed = {"PYTHONPATH": str(tmp_path / "site-packages"), "PYTHONDONTWRITEBYTECODE": "1"}
+    shell(command, tmp_path, **installed)
     assert "digit-segments" in (tmp_path / "outputs/demo/report.html").read_text(encoding="utf-8")
+
+    command = "python -m mlknn_rw dataset=synthetic-dense method=mine.Mine n_jobs=1 +outputs.datasets={}"
+    for note in ("first", "edited"):
+        code = f"from sklearn.dummy import DummyClassifier\nclass Mine(DummyClassifier): pass  # {note}"
+        (tmp_path / "mine.py").write_text(code)
+        assert "10 fits made" in shell(command, tmp_path, **installed)

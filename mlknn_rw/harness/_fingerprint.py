@@ -118,7 +118,8 @@ class Fingerprint:
 
     def _state(self, value: Any) -> Any:
         file = _module_file(type(value).__module__)
-        if hasattr(value, "__dict__") and (file is None or not is_installed(file)) and not callable(value):
+        is_foreign = file is not None and is_installed(file) and not file.is_relative_to(_OWN_PACKAGE)
+        if hasattr(value, "__dict__") and not is_foreign and not callable(value):
             return self._describe(vars(value))
         return joblib.hash(value)
 

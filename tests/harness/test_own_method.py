@@ -62,7 +62,8 @@ def test_a_changed_setting_is_never_served_from_the_store(run, change):
 
 def test_a_grid_is_tuned_inside_each_training_fold(run, folder):
     (folder / "knn.yaml").write_text(
-        "_target_: sklearn.neighbors.KNeighborsClassifier\n_grid_: {n_neighbors: [1, 5, 15]}\n_tune_metric_: f_micro\n"
+        "_target_: sklearn.neighbors.KNeighborsClassifier\n"
+        "_grid_: {n_neighbors: [1, 5, 15]}\n_tune_metric_: f_micro\n"
     )
     assert run(*MINE, "method=knn").status == 0
     data, stored = read_dataset("mine.csv", 3), list(map(read_predictions, folder.glob("out/store/*/*.npz")))
