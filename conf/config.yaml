@@ -13,6 +13,7 @@ test: null
 labels: null
 
 seed: 0
+max_folds: null # run only the first so many, for a trial
 n_jobs: -1
 progress: true
 output: outputs/run

@@ -20,6 +20,14 @@ aside:
    label_adaptive_no_key_features, label_adaptive_no_kriging, label_adaptive_no_label_weights,
    label_adaptive_no_label_correlation]
 
+variants:
+  alone:
+    of:
+      [label_adaptive, csmlaknn, brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm,
+       mlknn_standard, ecc, rakel_mlknn]
+    folds: 1
+    measure: time
+
 outputs:
   means: {}
   means_design:
@@ -53,7 +61,7 @@ outputs:
   friedman: {}
   wilcoxon: {shown: 3}
   wilcoxon_rest: {kind: wilcoxon, title: "{title}, on the other eight", metrics: [f_macro], datasets: *rest, shown: 0}
-  time: {}
-  seconds: {kind: cost, methods: [label_adaptive, csmlaknn, mlknn_tuned, logistic_tuned, extra_trees_tuned]}
+  time: {methods: [alone], note: &alone "From the first fold, each method alone and warmed up."}
+  seconds: {kind: cost, methods: [alone], note: *alone}
   per_label: {methods: [label_adaptive, csmlaknn, mlknn_standard]}
   datasets: {}

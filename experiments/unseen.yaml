@@ -2,7 +2,7 @@
 # The two large sets that played no part in the design of the label-adaptive classifier.
 defaults:
   - override /dataset: [bibtex, corel5k]
-  - override /method: [label_adaptive, mlknn, mlknn_tuned, mlrwknn, brknn, lwelm]
+  - override /method: [label_adaptive, mlknn, mlknn_tuned, brknn, lwelm]
   - override /protocol: cv5
 
 title: Datasets unseen in the design of the label-adaptive classifier

@@ -71,6 +71,8 @@ def _checked(config: dict[str, Any]) -> tuple[Protocol, dict[str, View]]:
             raise unknown("view", view, [LIKE_FOR_LIKE, *config["views"]])
     try:
         check_count("seed", config["seed"], 0)
+        if config["max_folds"] is not None:
+            check_count("max_folds", config["max_folds"])
         check_number("significance", config["significance"], 0, 0.5, above=True)
         views = {name: View(**block) for name, block in config["views"].items()}
         return Protocol(**config["protocol"]), {LIKE_FOR_LIKE: View("like for like"), **views}
@@ -88,13 +90,14 @@ def plan(config: dict[str, Any], loader: Loader, say: Callable[[str], None]) -> 
         raise unknown("control method", config["control"], main)
     columns = [*((method, {}) for method in main.values()), *_variants(config, main)]
     datasets, sources = loader.load(config)
-    results = Results(config, str(protocol), datasets, {method.name: method for method, _ in columns}, views)
+    described = str(protocol) + (f", cut to the first {config['max_folds']}" if config["max_folds"] else "")
+    results = Results(config, described, datasets, {method.name: method for method, _ in columns}, views)
 
     fits, recipes = [], {}
     for name, data in datasets.items():
         if data is None:
             continue
-        folds = protocol.split(data, config["seed"], sources[name])
+        folds = protocol.split(data, config["seed"], sources[name])[: config["max_folds"]]
         data_key = digest(data.X, data.Y, data.categorical, data.label_names)
         split_keys = [digest(data_key, fold.train, fold.test, fold.seed) for fold in folds]
         slow = [] if config["run_slow"] else [m for m in config["slow"].get(name, []) if m in main]

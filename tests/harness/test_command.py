@@ -65,6 +65,17 @@ def test_sharing_a_fold_changes_no_number(run):
         assert list(scores(name)["value"]) == list(scores().query("method == @name")["value"])
 
 
+def test_a_trial_of_the_first_folds_is_reused_by_the_full_run(run):
+    assert "cut to the first 2" in run(*MINE, "method=brknn", "max_folds=2").out
+    assert "3 fits made, 2 read" in run(*MINE, "method=brknn").out
+
+
+def test_a_slow_method_is_opt_in(run):
+    words = [*MINE, "method=[brknn,dummy]", "+slow.mine=[brknn]"]
+    assert "run_slow=true" in run(*words).out and set(scores()["method"]) == {"dummy"}
+    assert "5 fits made, 5 read" in run(*words, "run_slow=true").out
+
+
 def test_a_sweep_ends_with_one_table_and_plot(run, folder):
     assert run("-m", *MINE, "method=mlknn", "methods.mlknn.n_neighbors=3,5,9").status == 0
     sweep = pd.read_csv("out/sweep.csv").query("metric == 'f_macro'")
