@@ -37,7 +37,7 @@ metrics:
 significance: 0.05
 control: null # the method that paired tests set against the rest; by default every pair is tested
 
-# For experiments; docs/experiments.md explains them.
+# For experiments; docs/development.md explains them.
 settings: {}
 variants: {}
 views: {}

@@ -33,7 +33,7 @@ def test_the_tutorial_runs(tmp_path):
 
 
 def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_path):
-    homes = {"mlknn_rw": "", "conf": "_conf/", "experiments": "_conf/experiment/", "datasets": "_datasets/"}
+    homes = {"mlknn_rw": "", "conf": "_conf/", "experiments": "_experiments/", "datasets": "_datasets/"}
     source = tmp_path / "source"
     for folder in homes:
         shutil.copytree(ROOT / folder, source / folder, ignore=shutil.ignore_patterns("__pycache__", "*.md"))

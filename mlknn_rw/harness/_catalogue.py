@@ -16,7 +16,7 @@ CONFIG_PACKAGE = "mlknn_rw._conf"
 
 
 def _folder(group: str) -> Any:
-    return files(f"{CONFIG_PACKAGE}.experiment") if group == "experiment" else files(CONFIG_PACKAGE) / group
+    return files("mlknn_rw._experiments") if group == "experiment" else files(CONFIG_PACKAGE) / group
 
 
 def shipped(group: str) -> list[str]:

@@ -15,7 +15,7 @@ VERDICTS = ("exact", "close", "differs", NOT_RUN)
 
 @cache
 def _read(name: str) -> pd.DataFrame:
-    with (files("mlknn_rw._conf.experiment") / "printed" / f"{name}.csv").open(encoding="utf-8") as file:
+    with (files("mlknn_rw._experiments") / "printed" / f"{name}.csv").open(encoding="utf-8") as file:
         return pd.read_csv(file, dtype=str)  # as text, which keeps the number of decimals
 
 
