@@ -121,7 +121,7 @@ labels: null
 seed: 0
 max_folds: null
 n_jobs: -1
-progress: true
+progress: false
 output: results/mlrwknn
 store: results/store
 title: Reproduction of "A novel multi-label classification algorithm based on K-nearest
