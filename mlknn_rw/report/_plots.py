@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from mlknn_rw.evaluation._metrics import f_measure
 from mlknn_rw.report._figure import Figure, legend, look, panels
@@ -15,8 +15,8 @@ def log_axis(axes: Any) -> None:
     """With plain numbers, since mathematical text is off."""
     axes.set_xscale("log")
     low, high = axes.get_xlim()
-    steps = (1,) if high > 100 * low else (1, 2, 5) if high > 5 * low else range(1, 10)
-    axes.xaxis.set_major_locator(LogLocator(subs=steps))
+    steps = (1,) if high > 100 * low else (1, 2, 5)
+    axes.xaxis.set_major_locator(LogLocator(subs=steps) if high > 5 * low else MaxNLocator(4))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
 
@@ -74,6 +74,8 @@ def sweep_plot(part: Selection) -> Figure | None:
         axes.ticklabel_format(axis="y", useOffset=False)
         if part.options.get("log"):
             log_axis(axes)
+        else:
+            axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
     return Figure(f"Scores against {part.options['axis']}", canvas, view_notes(part.only(methods=[])))
 
 
