@@ -24,7 +24,8 @@ variants:
   alone:
     of:
       [label_adaptive, csmlaknn, brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm,
-       mlknn_standard, ecc, rakel_mlknn]
+       mlknn_standard, ecc, rakel_mlknn, mlrwknn, mlknn, brknn, logistic, extra_trees, mlknn_tuned,
+       logistic_tuned, extra_trees_tuned]
     folds: 1
     measure: time
 
