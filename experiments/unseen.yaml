@@ -2,7 +2,7 @@
 # The two large sets that played no part in the design of the label-adaptive classifier.
 defaults:
   - override /dataset: [bibtex, corel5k]
-  - override /method: [label_adaptive, mlknn, mlknn_tuned, brknn, lwelm]
+  - override /method: [label_adaptive, csmlaknn, mlrwknn, mlknn, brknn, lwelm, mlknn_tuned, logistic_tuned]
   - override /protocol: cv5
 
 title: Datasets unseen in the design of the label-adaptive classifier
