@@ -5,7 +5,7 @@ from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlknn_rw import ConfigError, MLkNN, compare, load_dataset, read_dataset, read_predictions
-from tests.harness.conftest import scores
+from tests.harness.conftest import scores, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
 
@@ -97,3 +97,18 @@ def test_an_unseeded_estimator_gets_the_folds_seed():
 def test_compare_names_the_choices_for_a_misspelt_grid():
     with pytest.raises(ConfigError, match="Did you mean 'n_neighbors'"):
         compare(["mlknn"], ["synthetic-dense"], grids={"mlknn": {"neighbors": [1]}})
+
+
+def test_a_warning_is_reported_once_and_never_from_a_warm_up(run, folder):
+    write_table(folder / "long.csv", rows=500)
+    (folder / "my_warner.py").write_text(
+        "import warnings\nfrom my_estimators import Nearest\n\n"
+        "class Warner(Nearest):\n"
+        "    def fit(self, X, Y):\n"
+        "        warnings.warn(f'saw {len(X)} rows', UserWarning if len(X) == 400 else RuntimeWarning)\n"
+        "        return super().fit(X, Y)\n"
+    )
+    timed = "+variants.alone={of:Warner,folds:1,measure:time}"
+    assert run("data=long.csv", "labels=3", "method=my_warner.Warner", timed).status == 0
+    page = (folder / "out/report.html").read_text("utf-8")
+    assert page.count("Warning: saw") == page.count("saw 400 rows") == 1
