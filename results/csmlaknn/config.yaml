@@ -827,6 +827,16 @@ paper:
     - differs
     text: The paper gives no parameters, and its base learner is in doubt; see gap_base_learner.
   - method:
+    - COCOA
+    dataset:
+    - medical
+    - enron
+    - genbase
+    verdict:
+    - differs
+    text: Undersampling leaves ML-kNN too few rows for the rarest labels, which are
+      then predicted for most rows.
+  - method:
     - BRWDkNN
     - MWBRWDNN
     verdict:
