@@ -1,6 +1,7 @@
 """One method on one fold. This file's source is part of every stored key."""
 
 import tracemalloc
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -149,7 +150,8 @@ def fit_and_predict(recipe: Recipe, split: Split, work: SharedWork) -> tuple[Arr
     """Scores, 0/1 predictions, and what the fit cost and chose."""
     if recipe.measure:
         few = slice(None, None, max(1, len(split.Y_train) // _WARM_UP_ROWS))
-        with suppress(Exception):  # it only loads compiled code; a real fault shows again below
+        # It only loads compiled code; a real fault or warning shows again below.
+        with suppress(Exception), warnings.catch_warnings(action="ignore"):
             _run(recipe, split._replace(X_train=split.X_train[few], Y_train=split.Y_train[few]), SharedWork())
         work = SharedWork()
     if recipe.measure != "memory":

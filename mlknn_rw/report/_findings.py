@@ -87,16 +87,11 @@ def _degenerate(results: Results) -> list[str]:
 def _warnings(results: Results) -> list[str]:
     """The first warning of each kind from each method."""
     first: dict[tuple[str, str], str] = {}
-    # A measured run repeats another, and its warm-up on a few rows warns of faults that the data lacks.
-    measured = {group for group, block in results.config["variants"].items() if block.get("measure")}
     for (dataset, method), cell in results.cells.items():
-        if results.methods[method].group in measured:
-            continue
+        title = results.methods[method].title  # a timed rerun has its method's title, and is not listed twice
         for text in (text for info in cell.infos if info for text in info.get("warnings", [])):
-            line = (
-                f"{results.methods[method].title} warned, first on {dataset}: {textwrap.shorten(text, 200)}"
-            )
-            first.setdefault((method, text.partition(":")[0]), line)
+            line = f"{title} warned, first on {dataset}: {textwrap.shorten(text, 200)}"
+            first.setdefault((title, text.partition(":")[0]), line)
     return list(first.values())
 
 
