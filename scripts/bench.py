@@ -17,7 +17,7 @@ from sklearn.neighbors import NearestNeighbors
 from threadpoolctl import threadpool_limits
 
 from mlknn_rw import MLRWKNN, CSMLAkNN, DatasetUnavailable, MLkNN, load_dataset
-from mlknn_rw._types import Array, Matrix
+from mlknn_rw.utils._types import Array, Matrix
 
 YEAST_TRAINING_ROWS = 1500
 WARM_UP_ROWS = 200

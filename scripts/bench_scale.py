@@ -15,8 +15,8 @@ from bench import Split, first_fold, hardware, print_table, verdict, warm_up_par
 from threadpoolctl import threadpool_limits
 
 from mlknn_rw import MLRWKNN, CSMLAkNN, DatasetUnavailable, MLkNN, load_dataset
-from mlknn_rw._types import Array
 from mlknn_rw.evaluation import score
+from mlknn_rw.utils._types import Array
 
 LEARNERS = {"ML-kNN": MLkNN, "MLRWKNN": MLRWKNN, "CS-MLAkNN": CSMLAkNN}
 LARGE = {

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array, Matrix
+from mlknn_rw.utils._types import Array, Matrix
 
 
 class DatasetError(ValueError):

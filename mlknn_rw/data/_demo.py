@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array
 from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.utils._types import Array
 
 # The seven segments of a display, and the digits that light each.
 _SEGMENTS = {

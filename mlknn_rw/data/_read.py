@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.data._arff import read_arff
-from mlknn_rw.data._csv import read_csv
 from mlknn_rw.data._dataset import Dataset, DatasetError
-from mlknn_rw.data._label_columns import Labels, find_label_columns
-from mlknn_rw.data._label_values import decode_labels
 from mlknn_rw.data._limits import check_file_size
-from mlknn_rw.data._mat import read_mat
-from mlknn_rw.data._table import Table, quote
+from mlknn_rw.data.readers._arff import read_arff
+from mlknn_rw.data.readers._csv import read_csv
+from mlknn_rw.data.readers._label_columns import Labels, find_label_columns
+from mlknn_rw.data.readers._label_values import decode_labels
+from mlknn_rw.data.readers._mat import read_mat
+from mlknn_rw.data.readers._table import Table, quote
 
 _FORMATS = {".arff": "arff", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".txt": "csv", ".mat": "mat"}
 

@@ -11,9 +11,9 @@ import yaml
 from mlknn_rw.data._dataset import Dataset, DatasetError, DatasetUnavailable
 from mlknn_rw.data._demo import GENERATORS
 from mlknn_rw.data._fetch import cache_folder, fetch, supplied_file
-from mlknn_rw.data._label_columns import Labels
 from mlknn_rw.data._read import read_files
-from mlknn_rw.data._table import suggest
+from mlknn_rw.data.readers._label_columns import Labels
+from mlknn_rw.data.readers._table import suggest
 
 _REGISTRY = "mlknn_rw._datasets"
 

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw._types import Array
-from mlknn_rw._validation import check_choice, label_matrix
+from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import check_choice, label_matrix
 
 RANKING_METRICS = ("ranking_loss", "one_error", "coverage", "average_precision")
 SET_METRICS = (

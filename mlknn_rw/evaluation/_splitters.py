@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from sklearn.model_selection import BaseCrossValidator
 
-from mlknn_rw._java_random import JavaRandom
-from mlknn_rw._types import Array
-from mlknn_rw._validation import check_count, label_matrix
+from mlknn_rw.utils._java_random import JavaRandom
+from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import check_count, label_matrix
 
 
 class _Splitter(BaseCrossValidator):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from mlknn_rw._types import Array
+from mlknn_rw.utils._types import Array
 
 _DECIMALS = 12  # means that differ by less are one value summed in two orders
 

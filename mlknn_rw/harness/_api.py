@@ -10,11 +10,11 @@ from typing import Any
 import pandas as pd
 
 from mlknn_rw.data._dataset import Dataset
-from mlknn_rw.harness._catalogue import register
-from mlknn_rw.harness._config import compose_config
 from mlknn_rw.harness._errors import ConfigError, unknown
-from mlknn_rw.harness._overrides import quoted
 from mlknn_rw.harness._pipeline import run_jobs
+from mlknn_rw.harness.config._catalogue import register
+from mlknn_rw.harness.config._compose import compose_config
+from mlknn_rw.harness.config._overrides import quoted
 from mlknn_rw.report._findings import failure_lines
 
 

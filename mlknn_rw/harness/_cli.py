@@ -8,10 +8,10 @@ from pathlib import Path
 import yaml
 
 from mlknn_rw import __version__
-from mlknn_rw.harness._catalogue import GROUPS, shipped
-from mlknn_rw.harness._config import compose_config
 from mlknn_rw.harness._errors import ConfigError
-from mlknn_rw.harness._overrides import expand
+from mlknn_rw.harness.config._catalogue import GROUPS, shipped
+from mlknn_rw.harness.config._compose import compose_config
+from mlknn_rw.harness.config._overrides import expand
 
 _HELP = """\
 examples:

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from mlknn_rw.harness._datasets import Loader
-from mlknn_rw.harness._fingerprint import digest
-from mlknn_rw.harness._plan import plan
 from mlknn_rw.harness._provenance import provenance
-from mlknn_rw.harness._runner import Runner
-from mlknn_rw.harness._store import Store
-from mlknn_rw.report._results import Results
+from mlknn_rw.harness._results import Results
+from mlknn_rw.harness.run._datasets import Loader
+from mlknn_rw.harness.run._fingerprint import digest
+from mlknn_rw.harness.run._plan import plan
+from mlknn_rw.harness.run._runner import Runner
+from mlknn_rw.harness.run._store import Store
 from mlknn_rw.report._write import write_results
 
 

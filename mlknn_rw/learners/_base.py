@@ -9,9 +9,9 @@ from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
-from mlknn_rw._sharing import shared_work
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import label_matrix
+from mlknn_rw.utils._sharing import shared_work
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import label_matrix
 
 _FEATURES: dict[str, Any] = {"accept_sparse": "csr", "dtype": np.float64, "order": "C"}
 

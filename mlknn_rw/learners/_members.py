@@ -6,11 +6,11 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils import get_tags
 
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask
 from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners._c45 import C45
-from mlknn_rw.learners._c45_tree import Cells
+from mlknn_rw.learners.tree._c45 import C45
+from mlknn_rw.learners.tree._tree import Cells
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask
 
 
 class Transformation(MultiLabelClassifier):

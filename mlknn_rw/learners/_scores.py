@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array
+from mlknn_rw.utils._types import Array
 
 _METHODS = ("predict_proba", "decision_function", "predict")
 

@@ -6,13 +6,13 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils import get_tags
 
-from mlknn_rw._types import Matrix
-from mlknn_rw._validation import categorical_mask
 from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners._brknn import BRkNN
-from mlknn_rw.learners._mlknn import MLkNN
-from mlknn_rw.learners._scaler import Scaler
+from mlknn_rw.learners.knn._brknn import BRkNN
+from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
+from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._types import Matrix
+from mlknn_rw.utils._validation import categorical_mask
 
 
 def can_share_index(base: Any) -> bool:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlknn_rw._types import Array
 from mlknn_rw.neighbors._screen import Screen, rerank
+from mlknn_rw.utils._types import Array
 
 _CELLS_SEARCHED = 16
 _ROWS_PER_CELL = 40  # Faiss asks for this many to place a cell

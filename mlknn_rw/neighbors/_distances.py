@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mlknn_rw._compile import kernel
-from mlknn_rw._types import Array
 from mlknn_rw.neighbors._kernels import Points, fill_distances
 from mlknn_rw.neighbors._space import take
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._types import Array
 
 MATRIX_BYTES = 400 * 2**20  # a larger matrix is never held: its blocks are computed when needed
 BLOCK_BYTES = 32 * 2**20

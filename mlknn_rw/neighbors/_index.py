@@ -4,16 +4,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mlknn_rw._compile import kernel
-from mlknn_rw._sharing import shared
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask, check_choice
 from mlknn_rw.neighbors._approximate import InvertedFile
 from mlknn_rw.neighbors._distances import Distances, distance_blocks
 from mlknn_rw.neighbors._kernels import Points, select_smallest
 from mlknn_rw.neighbors._screen import Screen
 from mlknn_rw.neighbors._space import SCALES, Space, is_dense_numeric, take
 from mlknn_rw.neighbors._ties import count_labels, recount_ties
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice
 
 
 class Neighbors(NamedTuple):

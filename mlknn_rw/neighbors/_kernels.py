@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mlknn_rw._compile import bare_kernel, inline_kernel, kernel
-from mlknn_rw._types import Array
+from mlknn_rw.utils._compile import bare_kernel, inline_kernel, kernel
+from mlknn_rw.utils._types import Array
 
 _TILE = 256  # reference rows at a time, to stay in cache
 _CHUNK = 32  # values compared with the bound in one vector pass

@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from mlknn_rw._compile import inline_kernel, kernel
-from mlknn_rw._types import Array
 from mlknn_rw.neighbors._distances import BLOCK_BYTES
 from mlknn_rw.neighbors._kernels import insert, precedes, select_smallest
+from mlknn_rw.utils._compile import inline_kernel, kernel
+from mlknn_rw.utils._types import Array
 
 _BLOCK_ROWS = 256
 _FARTHEST_QUERY = 1e24  # squared, in units of the reference's extent; beyond it float32 overflows

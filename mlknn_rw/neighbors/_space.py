@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array, Matrix
 from mlknn_rw.neighbors._kernels import Points
+from mlknn_rw.utils._types import Array, Matrix
 
 SCALES = ("range", "standard", None)
 _SPARSE_BELOW = 0.25  # share of non-zero values

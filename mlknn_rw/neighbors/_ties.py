@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from mlknn_rw._compile import kernel
-from mlknn_rw._types import Array
 from mlknn_rw.neighbors._kernels import Points, distance_row
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._types import Array
 
 
 @kernel

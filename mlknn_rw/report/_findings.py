@@ -8,10 +8,10 @@ from scipy import sparse
 
 from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
 from mlknn_rw.evaluation._statistics import critical_difference, friedman, ranks
+from mlknn_rw.harness._results import LIKE_FOR_LIKE, METRIC_TITLES, Results, Selection
 from mlknn_rw.report._outputs import main_selection
-from mlknn_rw.report._printed import VERDICTS, paper_comparison
-from mlknn_rw.report._results import LIKE_FOR_LIKE, METRIC_TITLES, Results, Selection
-from mlknn_rw.report._table import p_value
+from mlknn_rw.report.paper._printed import VERDICTS, paper_comparison
+from mlknn_rw.report.tables._table import p_value
 
 _LEADING_METRICS = 4
 

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from mlknn_rw.report import _paper_outputs as paper
-from mlknn_rw.report import _plots as plots
-from mlknn_rw.report import _score_tables as scores
-from mlknn_rw.report import _test_tables as tests
-from mlknn_rw.report._cd_diagram import cd_diagram
-from mlknn_rw.report._figure import Figure
-from mlknn_rw.report._results import LIKE_FOR_LIKE, Results, Selection
-from mlknn_rw.report._table import Table
+from mlknn_rw.harness._results import LIKE_FOR_LIKE, Results, Selection
+from mlknn_rw.report.figures import _plots as plots
+from mlknn_rw.report.figures._cd_diagram import cd_diagram
+from mlknn_rw.report.figures._figure import Figure
+from mlknn_rw.report.paper import _outputs as paper
+from mlknn_rw.report.tables import _scores as scores
+from mlknn_rw.report.tables import _tests as tests
+from mlknn_rw.report.tables._table import Table
 
 
 class Kind(NamedTuple):

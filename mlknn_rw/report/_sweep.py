@@ -6,11 +6,11 @@ from pathlib import Path
 import pandas as pd
 from matplotlib import rc_context
 
-from mlknn_rw.report._figure import STYLE, Figure, legend, look, panels
-from mlknn_rw.report._plots import log_axis
-from mlknn_rw.report._results import METRIC_TITLES, Results, Selection
-from mlknn_rw.report._score_tables import by_dataset_table
-from mlknn_rw.report._table import Table, save_frame
+from mlknn_rw.harness._results import METRIC_TITLES, Results, Selection
+from mlknn_rw.report.figures._figure import STYLE, Figure, legend, look, panels
+from mlknn_rw.report.figures._plots import log_axis
+from mlknn_rw.report.tables._scores import by_dataset_table
+from mlknn_rw.report.tables._table import Table, save_frame
 
 _METRICS_SHOWN = 4
 

@@ -12,13 +12,13 @@ import yaml
 from jinja2 import Environment, PackageLoader
 from matplotlib import rc_context
 
-from mlknn_rw.report._figure import STYLE, Figure
+from mlknn_rw.harness._results import Results
 from mlknn_rw.report._findings import cautions, failure_lines, main_findings
 from mlknn_rw.report._outputs import SECTIONS, main_selection, make_outputs
-from mlknn_rw.report._printed import AS_PRINTED, paper_comparison
-from mlknn_rw.report._results import Results
-from mlknn_rw.report._score_tables import by_dataset_table, means_table
-from mlknn_rw.report._table import Bold, save_frame
+from mlknn_rw.report.figures._figure import STYLE, Figure
+from mlknn_rw.report.paper._printed import AS_PRINTED, paper_comparison
+from mlknn_rw.report.tables._scores import by_dataset_table, means_table
+from mlknn_rw.report.tables._table import Bold, save_frame
 
 _CONSOLE_METRICS = 4
 _CONSOLE_ROWS = 60

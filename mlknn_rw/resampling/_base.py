@@ -9,8 +9,8 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_consistent_length, validate_data
 
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import label_matrix
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import label_matrix
 
 
 def stack(parts: list[Matrix]) -> Matrix:

@@ -6,15 +6,15 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.utils import get_tags
 
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import label_matrix
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners._members import Query, Trainer
-from mlknn_rw.learners._scaler import Scaler
 from mlknn_rw.learners._scores import label_scores
 from mlknn_rw.learners._wrapper import ScalingWrapper, can_share_index
-from mlknn_rw.neighbors._extended import ExtendedIndex
 from mlknn_rw.resampling._base import Oversampler
+from mlknn_rw.resampling._extended import ExtendedIndex
+from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import label_matrix
 
 
 class _EachLabel:

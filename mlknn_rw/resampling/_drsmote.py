@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask, check_count
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import draw_in_turn, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_count
 
 
 class DRSMOTE(Oversampler):

@@ -4,8 +4,8 @@ from collections import deque
 
 import numpy as np
 
-from mlknn_rw._types import Array
-from mlknn_rw._validation import check_number
+from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import check_number
 
 
 def row_budget(ratio: float, n_rows: int) -> int:

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._compile import kernel
-from mlknn_rw._types import Array, Matrix
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._types import Array, Matrix
 
 
 def interpolate(

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw._sharing import sharing
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask, check_choice
 from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.neighbors._space import SCALES
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import minority_labels, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
+from mlknn_rw.utils._sharing import sharing
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice
 
 _FIRST_SEARCH = 16  # neighbours; doubled until the radius is found
 

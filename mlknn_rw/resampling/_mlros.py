@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw._types import Array, Matrix
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import draw_in_turn, row_budget
+from mlknn_rw.utils._types import Array, Matrix
 
 
 class MLROS(Oversampler):

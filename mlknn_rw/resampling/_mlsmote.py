@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._compile import kernel
-from mlknn_rw._sharing import sharing
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask, check_choice, check_count
 from mlknn_rw.neighbors._space import SCALES
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.resampling._base import Oversampler, stack
 from mlknn_rw.resampling._imbalance import minority_labels
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._sharing import sharing
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count
 
 
 @kernel

@@ -5,14 +5,14 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array, Matrix
-from mlknn_rw._validation import categorical_mask, check_count
-from mlknn_rw.learners._scaler import Scaler
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_count
 
 # For each type of minority entry, how far towards the other parent a new row still takes its value.
 _SAFE, _BORDERLINE, _RARE, _OUTLIER = 0.5, 0.75, np.inf, -np.inf

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw._types import Array, Matrix
 from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.utils._types import Array, Matrix
 
 
 def neighbor_lists(X: Matrix, k: int, scale: str | None, nominal: Array) -> Array:

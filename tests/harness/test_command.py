@@ -8,8 +8,8 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from mlknn_rw import read_predictions
-from mlknn_rw.harness._catalogue import GROUPS, register, shipped
-from mlknn_rw.harness._config import compose_config
+from mlknn_rw.harness.config._catalogue import GROUPS, register, shipped
+from mlknn_rw.harness.config._compose import compose_config
 from tests.harness.conftest import scores, write_table
 
 MINE = ["data=mine.csv", "labels=3"]

@@ -3,9 +3,9 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.dummy import DummyClassifier
 
 from mlknn_rw import COCOA
-from mlknn_rw.learners._cocoa import _best_thresholds, _training_sets
+from mlknn_rw.learners.ensemble._cocoa import _best_thresholds, _training_sets
+from mlknn_rw.learners.ensemble._subsets import OUTSIDE, subset_counts
 from mlknn_rw.neighbors._index import build_index
-from mlknn_rw.neighbors._subsets import OUTSIDE, subset_counts
 
 Y = np.array([[1, 0]] * 3 + [[1, 1]] + [[0, 1]] * 2 + [[0, 0]] * 6)
 

@@ -21,8 +21,8 @@ from mlknn_rw import (
     MLkNN,
     ResampledClassifier,
 )
-from mlknn_rw._sharing import shared_work
 from mlknn_rw.neighbors import _distances
+from mlknn_rw.utils._sharing import shared_work
 
 
 class PlainMLkNN(MLkNN):

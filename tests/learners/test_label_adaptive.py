@@ -8,9 +8,9 @@ from scipy import sparse
 from scipy.special import expit, logit
 
 from mlknn_rw import LabelAdaptiveKNN, MLkNN
-from mlknn_rw._sharing import shared_work
 from mlknn_rw.evaluation import score
-from mlknn_rw.learners._label_adaptive import _SWITCHES, _TARGETS
+from mlknn_rw.learners.label_adaptive._label_adaptive import _SWITCHES, _TARGETS
+from mlknn_rw.utils._sharing import shared_work
 
 
 def draw(probabilities, rng):

@@ -9,13 +9,13 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from mlknn_rw.learners import _adaptive_views as views
-from mlknn_rw.learners._adaptive_ballots import kriging_weights, tapered_weights
-from mlknn_rw.learners._adaptive_encoding import Encoder
-from mlknn_rw.learners._adaptive_keys import KeyFeatures
-from mlknn_rw.learners._calibration import Stack
-from mlknn_rw.learners._logistic import fit_logistic
-from mlknn_rw.learners._thresholds import macro_f_thresholds, micro_f_threshold
+from mlknn_rw.learners.calibration._logistic import fit_logistic
+from mlknn_rw.learners.calibration._stack import Stack
+from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
+from mlknn_rw.learners.label_adaptive import _views as views
+from mlknn_rw.learners.label_adaptive._ballots import kriging_weights, tapered_weights
+from mlknn_rw.learners.label_adaptive._encoding import Encoder
+from mlknn_rw.learners.label_adaptive._keys import KeyFeatures
 
 CONTAINERS = [np.array, sparse.csr_array]
 

@@ -3,8 +3,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlknn_rw import MWBRWDNN
-from mlknn_rw.learners._mwbrwdnn import _SmoothedF1
-from mlknn_rw.neighbors._contenders import Contenders
+from mlknn_rw.learners.cost_sensitive._contenders import Contenders
+from mlknn_rw.learners.cost_sensitive._mwbrwdnn import _SmoothedF1
 from mlknn_rw.neighbors._index import build_index
 from tests.reference.mwbrwdnn import mwbrwdnn_scores, squared_distances
 

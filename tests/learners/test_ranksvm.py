@@ -6,8 +6,8 @@ from scipy.optimize import linprog
 from sklearn.svm import SVC
 
 from mlknn_rw import RankSVM
-from mlknn_rw.learners._circulation import min_cost_circulation
-from mlknn_rw.learners._ranksvm import _best_cuts
+from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
+from mlknn_rw.learners.ranksvm._ranksvm import _best_cuts
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -6,8 +6,8 @@ from sklearn.dummy import DummyClassifier
 from sklearn.svm import LinearSVC
 
 from mlknn_rw import C45, CLR, HOMER, BinaryRelevance, LabelPowerset, RAkEL
-from mlknn_rw.learners._balanced_clusters import balanced_clusters
-from mlknn_rw.learners._java_conventions import hash_set_order
+from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
+from mlknn_rw.utils._java_conventions import hash_set_order
 
 every_learner = pytest.mark.parametrize("learner", [BinaryRelevance, LabelPowerset, RAkEL, CLR, HOMER])
 

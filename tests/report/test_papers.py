@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from mlknn_rw.harness._cli import main
-from mlknn_rw.report._printed import verdict
+from mlknn_rw.report.paper._printed import verdict
 
 
 @pytest.mark.parametrize(

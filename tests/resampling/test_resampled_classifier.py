@@ -5,8 +5,8 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
 from mlknn_rw import MLROS, MLSOL, BRkNN, MLkNN, ResampledClassifier
-from mlknn_rw.neighbors._extended import ExtendedIndex
 from mlknn_rw.neighbors._index import Index, build_index
+from mlknn_rw.resampling._extended import ExtendedIndex
 
 
 def test_scales_once_by_the_original_rows(problem):

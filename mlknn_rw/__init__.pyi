@@ -1,0 +1,40 @@
+from . import evaluation as evaluation
+from .data._dataset import Dataset as Dataset
+from .data._dataset import DatasetError as DatasetError
+from .data._dataset import DatasetUnavailable as DatasetUnavailable
+from .data._read import read_dataset as read_dataset
+from .data._registry import list_datasets as list_datasets
+from .data._registry import load_dataset as load_dataset
+from .harness._api import Comparison as Comparison
+from .harness._api import compare as compare
+from .harness._errors import ConfigError as ConfigError
+from .harness.run._store import Predictions as Predictions
+from .harness.run._store import read_predictions as read_predictions
+from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
+from .learners.cost_sensitive._brwdknn import BRWDkNN as BRWDkNN
+from .learners.cost_sensitive._lwelm import LWELM as LWELM
+from .learners.cost_sensitive._mwbrwdnn import MWBRWDNN as MWBRWDNN
+from .learners.csmlaknn._csmlaknn import CSMLAkNN as CSMLAkNN
+from .learners.ensemble._cocoa import COCOA as COCOA
+from .learners.ensemble._ecc import ECC as ECC
+from .learners.knn._brknn import BRkNN as BRkNN
+from .learners.knn._mlknn import MLkNN as MLkNN
+from .learners.label_adaptive._label_adaptive import LabelAdaptiveKNN as LabelAdaptiveKNN
+from .learners.mlrwknn._mlrwknn import MLRWKNN as MLRWKNN
+from .learners.mlrwknn._mlrwr import MLRWR as MLRWR
+from .learners.ranksvm._ranksvm import RankSVM as RankSVM
+from .learners.transformation._binary_relevance import BinaryRelevance as BinaryRelevance
+from .learners.transformation._clr import CLR as CLR
+from .learners.transformation._homer import HOMER as HOMER
+from .learners.transformation._label_powerset import LabelPowerset as LabelPowerset
+from .learners.transformation._rakel import RAkEL as RAkEL
+from .learners.tree._c45 import C45 as C45
+from .resampling._classifier import ResampledClassifier as ResampledClassifier
+from .resampling._drsmote import DRSMOTE as DRSMOTE
+from .resampling._mlonc import MLONC as MLONC
+from .resampling._mlros import MLROS as MLROS
+from .resampling._mlsmote import MLSMOTE as MLSMOTE
+from .resampling._mlsol import MLSOL as MLSOL
+
+__version__: str
+_IMPORTED_AT: float

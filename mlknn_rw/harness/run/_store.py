@@ -1,0 +1,94 @@
+"""One file of predictions for each fit, named by its key. docs/outputs.md describes the format."""
+
+import json
+import os
+import uuid
+import zipfile
+import zlib
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw.utils._types import Array
+
+FORMAT = 1
+_ARRAYS = ("rows", "truth", "scores", "predictions")
+
+
+@dataclass(frozen=True)
+class Predictions:
+    """One method's output on one test fold.
+
+    Attributes
+    ----------
+    rows : array of shape (test rows,)
+        Row numbers in the dataset.
+    truth, scores, predictions : arrays of shape (test rows, labels)
+    info : dict
+        `dataset`, `method`, `repeat`, `fold`, `seed`, `key`, `fit_seconds`, `predict_seconds`, and the
+        fit's `choices`.
+    """
+
+    rows: Array
+    truth: Array
+    scores: Array
+    predictions: Array
+    info: dict[str, Any]
+
+
+def read_predictions(path: str | os.PathLike[str]) -> Predictions:
+    """Open a stored file, from this release or an earlier one. A damaged file raises ValueError."""
+    with open(path, "rb") as file:
+        try:
+            with zipfile.ZipFile(file) as archive:
+                info = json.loads(archive.read("info.json"))
+                if info["format"] > FORMAT:
+                    raise ValueError(f"its format, {info['format']}, needs a later mlknn-rw")
+                arrays = [np.load(BytesIO(archive.read(f"{name}.npy"))) for name in _ARRAYS]
+        except (
+            zipfile.BadZipFile,
+            zlib.error,
+            KeyError,
+            EOFError,
+            RuntimeError,
+            OSError,
+            ValueError,
+        ) as error:
+            raise ValueError(f"{path} cannot be read: {error}") from error
+    return Predictions(arrays[0], arrays[1], arrays[2], arrays[3], info)
+
+
+class Store:
+    """A folder that several runs may share: a file appears whole or not at all."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def _path(self, key: str) -> Path:
+        return self.folder / key[:2] / f"{key}.npz"
+
+    def load(self, key: str) -> Predictions | None:
+        """None if the file is absent or damaged, so that the fit is made again."""
+        try:
+            stored = read_predictions(self._path(key))
+        except (FileNotFoundError, ValueError):
+            return None
+        return stored if stored.info["key"] == key else None
+
+    def save(self, result: Predictions) -> None:
+        info = {**result.info, "format": FORMAT}
+        path = self._path(info["key"])
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial = path.with_suffix(f".{uuid.uuid4().hex}.part")
+        try:
+            with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.writestr("info.json", json.dumps(info, default=str))
+                for name in _ARRAYS:
+                    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+                        np.save(member, getattr(result, name), allow_pickle=False)
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)

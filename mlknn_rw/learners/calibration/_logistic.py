@@ -1,0 +1,52 @@
+"""Many small ridge-penalised logistic regressions at once, by Newton's method."""
+
+import numpy as np
+from scipy.special import expit
+
+from mlknn_rw.utils._types import Array
+
+_BLOCK_ROWS = 2**15
+_MAX_STEPS = 30
+_TOLERANCE = 0.01  # the fall in the summed log loss that a further step promises
+
+
+def _derivatives(inputs: Array, y: Array, offsets: Array, weights: Array) -> tuple[Array, Array, Array]:
+    """The log loss of each problem, with its gradient and Hessian."""
+    count, rows, width = inputs.shape
+    loss, gradient, hessian = np.zeros(count), np.zeros((count, width)), np.zeros((count, width, width))
+    for first in range(0, rows, _BLOCK_ROWS):
+        part = slice(first, first + _BLOCK_ROWS)
+        block = inputs[:, part].astype(np.float64, copy=False)
+        odds = offsets[:, part] + (block @ weights[:, :, None])[:, :, 0]
+        p = expit(odds)
+        loss += (np.maximum(odds, 0) - np.log(np.maximum(p, 1 - p)) - y[:, part] * odds).sum(axis=1)
+        gradient += ((p - y[:, part])[:, None] @ block)[:, 0]
+        hessian += (block * (p * (1 - p))[:, :, None]).transpose(0, 2, 1) @ block
+    return loss, gradient, hessian
+
+
+def fit_logistic(inputs: Array, y: Array, offsets: Array, penalties: Array) -> Array:
+    """For each problem, the w that minimises the log loss of `offsets + inputs @ w`, plus Σ penalties·w²/2.
+
+    `inputs` is (problems, rows, columns); `y` and `offsets` are (problems, rows).
+    """
+    weights, steps = np.zeros((2, len(inputs), inputs.shape[2]))
+    lowest = np.full(len(inputs), np.inf)
+    active = np.arange(len(inputs))
+    for _ in range(_MAX_STEPS):
+        trial = weights[active] - steps[active]
+        part = slice(None) if len(active) == len(inputs) else active
+        loss, gradient, hessian = _derivatives(inputs[part], y[part], offsets[part], trial)
+        loss += trial**2 @ penalties / 2
+        gradient += penalties * trial
+        newton = np.linalg.solve(hessian + np.diag(penalties), gradient[:, :, None])[:, :, 0]
+        better = loss <= lowest[active]
+        moved = active[better]
+        weights[moved], lowest[moved], steps[moved] = trial[better], loss[better], newton[better]
+        steps[active[~better]] /= 2
+        done = better & ((newton * gradient).sum(axis=1) / 2 < _TOLERANCE)
+        weights[active[done]] -= newton[done]
+        active = active[~done]
+        if len(active) == 0:
+            break
+    return weights

@@ -1,0 +1,1 @@
+"""The cost-sensitive baselines: BRWDkNN, MWBRWDNN and LW-ELM."""

@@ -1,0 +1,99 @@
+"""Label-weighted extreme learning machine."""
+
+from typing import Any
+
+import numpy as np
+from scipy import linalg
+from scipy.special import expit
+from sklearn.utils import check_random_state
+
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_choice, check_count, check_number
+
+
+def _ridge(hidden: Array, targets: Array, C: float) -> Array:
+    gram = hidden.T @ hidden + np.eye(hidden.shape[1]) / C
+    try:
+        return linalg.cho_solve(linalg.cho_factor(gram), hidden.T @ targets)
+    except linalg.LinAlgError:  # 1/C is lost in rounding
+        return linalg.lstsq(hidden, targets)[0]
+
+
+class LWELM(MultiLabelClassifier):
+    """Ridge regression on a random sigmoid layer, with larger targets for the positives of rare labels.
+
+    A negative row's target is -1. A label scores the logistic function of its output, and is predicted
+    when the output is positive. A label that is constant in training scores that constant.
+
+    Parameters
+    ----------
+    n_hidden : int, default=350
+        Hidden units, with weights uniform on [-1, 1] and biases on [0, 1].
+    C : float, default=200.0
+        The inverse of the ridge penalty.
+    weighting : {"sqrt", "ratio"}, default="sqrt"
+        A positive row's target: the square root of negatives / positives, or that ratio itself.
+    scale : {"range", "standard", None}, default="range"
+        Scaling of the features, fitted on the training rows. "range" maps them to [0, 1].
+    random_state : int, RandomState or None, default=None
+
+    Attributes
+    ----------
+    hidden_weights_ : ndarray of shape (n_features, n_hidden)
+    hidden_biases_ : ndarray of shape (n_hidden,)
+    output_weights_ : ndarray of shape (n_hidden, n_labels)
+
+    References
+    ----------
+    Yu et al., "LW-ELM: A fast and flexible cost-sensitive learning framework for classifying imbalanced
+    data", 2018.
+
+    Examples
+    --------
+    >>> X, Y = [[0], [1], [2], [7], [8], [9]], [[1, 0]] * 3 + [[0, 1]] * 3
+    >>> LWELM(random_state=0).fit(X, Y).predict([[1.5]])
+    array([[1, 0]])
+    """
+
+    def __init__(
+        self,
+        n_hidden: int = 350,
+        *,
+        C: float = 200.0,
+        weighting: str = "sqrt",
+        scale: str | None = "range",
+        random_state: Any = None,
+    ) -> None:
+        self.n_hidden = n_hidden
+        self.C = C
+        self.weighting = weighting
+        self.scale = scale
+        self.random_state = random_state
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        check_count("n_hidden", self.n_hidden)
+        check_number("C", self.C, above=True)
+        check_choice("weighting", self.weighting, ("sqrt", "ratio"))
+        random = check_random_state(self.random_state)
+        self._scaler = Scaler(X, self.scale)
+        self.hidden_weights_ = random.uniform(-1, 1, (X.shape[1], self.n_hidden))
+        self.hidden_biases_ = random.uniform(0, 1, self.n_hidden)
+        positives = Y.sum(axis=0)
+        self._always, self._never = positives == len(Y), positives == 0
+        ratio = (len(Y) - positives) / np.maximum(positives, 1)
+        targets = np.where(Y == 1, np.sqrt(ratio) if self.weighting == "sqrt" else ratio, -1.0)
+        self.output_weights_ = _ridge(self._hidden(X), targets, self.C)
+
+    def _hidden(self, X: Matrix) -> Array:
+        # Scaling the weights in place of X keeps sparse rows sparse.
+        weights = self._scaler.factor[:, None] * self.hidden_weights_
+        inputs = X @ weights
+        inputs += self.hidden_biases_ - self._scaler.offset @ weights
+        return expit(inputs, out=inputs)
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        outputs = self._hidden(X) @ self.output_weights_
+        outputs[:, self._always], outputs[:, self._never] = np.inf, -np.inf
+        return expit(outputs), outputs > 0

@@ -1,0 +1,217 @@
+"""CS-MLAkNN. Equation numbers are the paper's."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.model_selection import KFold
+from sklearn.utils import check_random_state
+
+from mlknn_rw.evaluation._metrics import f_measure
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights
+from mlknn_rw.learners.csmlaknn._weighted import weighted_neighbor_labels
+from mlknn_rw.learners.knn._counting import count_histogram, look_up, posterior_table
+from mlknn_rw.neighbors._distances import Distances
+from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_choice, check_count, check_number
+
+
+def _weights(distances: Distances, Y: Array, ascent: Ascent | None) -> tuple[Array, list[Array]]:
+    return learn_weights(distances, Y, ascent) if ascent else (np.ones(Y.T.shape), [])
+
+
+def _histograms(neighbor_labels: Array, Y: Array) -> list[Array]:
+    """The count histogram for k = 0, 1, 2, ...: one sorted list of neighbours serves them all."""
+    counts = np.zeros(Y.shape, dtype=np.int32)
+    histograms = [count_histogram(counts, Y, 0)]
+    for k, place in enumerate(neighbor_labels, start=1):
+        counts += place
+        histograms.append(count_histogram(counts, Y, k))
+    return histograms
+
+
+def _inner_histograms(
+    distances: Distances, Y: Array, ascent: Ascent | None, k: int, folds: KFold
+) -> list[tuple[list[Array], list[Array]]]:
+    """For each inner fold, the histograms of its training and of its validation rows."""
+    pairs = []
+    for train, held_out in folds.split(Y):
+        inner, depth = distances.take(train, train), min(k, len(train) - 1)
+        weights, _ = _weights(inner, Y[train], ascent)
+        fitted = _histograms(weighted_neighbor_labels(inner, weights, Y[train], depth, True), Y[train])
+        labels = weighted_neighbor_labels(distances.take(held_out, train), weights, Y[train], depth, False)
+        pairs.append((fitted, _histograms(labels, Y[held_out])))
+    return pairs
+
+
+def _mean_history(histories: list[Array]) -> Array:
+    """The mean over the labels that were learnt; one that stopped early holds its last value."""
+    learnt = [history for history in histories if len(history)]
+    if not learnt:
+        return np.empty(0)
+    steps = max(map(len, learnt))
+    return np.mean([np.pad(history, (0, steps - len(history)), "edge") for history in learnt], axis=0)
+
+
+class CSMLAkNN(MultiLabelClassifier):
+    """ML-kNN with learnt row weights, a cost for each label, and k chosen by inner cross-validation.
+
+    With `learn_weights=False, label_cost=None, n_neighbors=10` it is
+    `MLkNN(scale="standard", ties="first")`.
+
+    Parameters
+    ----------
+    n_neighbors : int or "auto", default="auto"
+        k. "auto" takes the k from `min_neighbors` to `max_neighbors` with the best macro F over
+        `inner_folds` folds of the training rows; of equals, the smallest.
+    min_neighbors, max_neighbors, inner_folds : int, default=3, 20, 5
+    learn_weights : bool, default=True
+        Learn a weight for each label and training row (eq. 5-17).
+    label_cost : {"paper", "fitted", None}, default="paper"
+        The factor on a label's positive posterior. "paper" is eq. 20, sqrt(largest count / count).
+        "fitted" is 2·sqrt(negatives / positives), a rule that was fitted to the paper's tables.
+    beta : float, default=8.0
+        Steepness of the sigmoid that smooths an error (eq. 11).
+    learning_rate : float, default=0.1
+    max_iter, tol, patience : default=100, 1e-6, 6
+        The ascent ends after `max_iter` steps, or `patience` in a row that each gain under `tol`.
+    smoothing : float, default=1.0
+    scale : {"standard", "range", None}, default="standard"
+    categorical_features : boolean mask or column numbers, default=None
+        As in `MLkNN`. The paper counts category codes as numbers.
+    random_state : int, RandomState or None, default=0
+        Shuffles the inner folds.
+
+    Attributes
+    ----------
+    n_neighbors_ : int
+    k_scores_ : dict
+        The inner macro F of each k tried.
+    weights_ : array of shape (labels, rows)
+    costs_ : array of shape (labels,)
+    objective_history_ : array
+        The smoothed macro F before the first step and after each.
+
+    References
+    ----------
+    "CS-MLAkNN: A Cost-Sensitive Adaptive k-Nearest Neighbors Algorithm for Imbalanced Multi-Label
+    Learning".
+
+    Examples
+    --------
+    >>> X, Y = [[x] for x in range(20)], [[1, 0]] * 14 + [[0, 1]] * 6
+    >>> CSMLAkNN().fit(X, Y).predict([[2.5], [18.5]]).tolist()
+    [[1, 0], [0, 1]]
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int | str = "auto",
+        *,
+        min_neighbors: int = 3,
+        max_neighbors: int = 20,
+        inner_folds: int = 5,
+        learn_weights: bool = True,
+        label_cost: str | None = "paper",
+        beta: float = 8.0,
+        learning_rate: float = 0.1,
+        max_iter: int = 100,
+        tol: float = 1e-6,
+        patience: int = 6,
+        smoothing: float = 1.0,
+        scale: str | None = "standard",
+        categorical_features: Any = None,
+        random_state: Any = 0,
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.min_neighbors = min_neighbors
+        self.max_neighbors = max_neighbors
+        self.inner_folds = inner_folds
+        self.learn_weights = learn_weights
+        self.label_cost = label_cost
+        self.beta = beta
+        self.learning_rate = learning_rate
+        self.max_iter = max_iter
+        self.tol = tol
+        self.patience = patience
+        self.smoothing = smoothing
+        self.scale = scale
+        self.categorical_features = categorical_features
+        self.random_state = random_state
+
+    def _check_parameters(self) -> None:
+        if self.n_neighbors != "auto":
+            check_count('n_neighbors, unless "auto",', self.n_neighbors)
+        check_count("min_neighbors", self.min_neighbors)
+        check_count("max_neighbors", self.max_neighbors, self.min_neighbors)
+        check_count("inner_folds", self.inner_folds, 2)
+        check_count("max_iter", self.max_iter, 0)
+        check_count("patience", self.patience)
+        check_choice("learn_weights", self.learn_weights, (True, False))
+        check_choice("label_cost", self.label_cost, ("paper", "fitted", None))
+        check_number("tol", self.tol, -np.inf)
+        for name in ("beta", "learning_rate", "smoothing"):
+            check_number(name, getattr(self, name), above=True)
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        self._check_parameters()
+        self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
+        distances, ascent = self._index.distances(), None
+        if self.learn_weights:
+            numbers = float(self.beta), float(self.learning_rate), int(self.max_iter), float(self.tol)
+            ascent = Ascent(1, *numbers, int(self.patience), keep_best=False)
+
+        self.k_scores_ = self._score_each_k(distances, ascent) if self.n_neighbors == "auto" else {}
+        k = max(self.k_scores_, key=self.k_scores_.__getitem__) if self.k_scores_ else int(self.n_neighbors)
+        self.n_neighbors_ = min(k, len(Y) - 1)
+
+        key = ("weights", Y.tobytes(), ascent)
+        self.weights_, histories = shared((distances,), key, lambda: _weights(distances, Y, ascent))
+        self.objective_history_ = _mean_history(histories)
+        self.n_iter_ = max(len(self.objective_history_) - 1, 0)
+        histogram = count_histogram(self._counts(distances, True), Y, self.n_neighbors_)
+        self.costs_ = self._costs(histogram)
+        self.posterior_ = posterior_table(histogram, self.smoothing, self.costs_)  # eq. 21
+
+    def _costs(self, histogram: Array) -> Array:
+        negatives, positives = histogram.sum(axis=2).T
+        if self.label_cost is None:
+            return np.ones(len(positives))
+        top = positives.max() if self.label_cost == "paper" else 4 * negatives  # eq. 19
+        has_both = (positives > 0) & (top > 0)
+        return np.sqrt(np.divide(top, positives, out=np.ones(len(positives)), where=has_both))  # eq. 20
+
+    def _score_each_k(self, distances: Distances, ascent: Ascent | None) -> dict[int, float]:
+        Y = self._Y
+        if len(Y) < 2:
+            return {self.min_neighbors: 0.0}
+        seed = check_random_state(self.random_state).randint(2**31 - 1)
+        folds = KFold(min(self.inner_folds, len(Y)), shuffle=True, random_state=seed)
+        pairs = shared(
+            (distances,),
+            ("inner folds", Y.tobytes(), ascent, self.max_neighbors, folds.n_splits, seed),
+            lambda: _inner_histograms(distances, Y, ascent, self.max_neighbors, folds),
+        )
+        return {
+            k: float(np.mean([self._macro_f(fitted, held_out, k) for fitted, held_out in pairs]))
+            for k in range(self.min_neighbors, self.max_neighbors + 1)
+        }
+
+    def _macro_f(self, fitted: list[Array], held_out: list[Array], k: int) -> float:
+        k = min(k, len(fitted) - 1)
+        says_yes = posterior_table(fitted[k], self.smoothing, self._costs(fitted[k])) > 0.5
+        false_alarms, hits = (held_out[k] * says_yes[:, None]).sum(axis=2).T
+        return float(f_measure(hits, held_out[k][:, 1].sum(axis=1), hits + false_alarms).mean())
+
+    def _counts(self, distances: Distances, leave_out: bool) -> Array:
+        labels = weighted_neighbor_labels(distances, self.weights_, self._Y, self.n_neighbors_, leave_out)
+        return labels.sum(axis=0, dtype=np.int32)
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        scores = look_up(self.posterior_, self._counts(self._index.distances(self._index.embed(X)), False))
+        return scores, scores > 0.5
+
+    def _choices(self) -> dict[str, Any]:
+        return {"n_neighbors": self.n_neighbors_, "objective": self.objective_history_.tolist()}

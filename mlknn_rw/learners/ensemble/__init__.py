@@ -1,0 +1,1 @@
+"""ECC and COCOA."""

@@ -1,0 +1,181 @@
+"""Cross-coupling aggregation."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_random_state
+
+from mlknn_rw.learners._members import Query, Trainer
+from mlknn_rw.learners._wrapper import ScalingWrapper
+from mlknn_rw.learners.ensemble._subsets import OUTSIDE, subset_counts
+from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
+from mlknn_rw.neighbors._index import Index
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_count
+
+_NEITHER, _PRESENT, _ONLY_PARTNER = 0, 1, 2
+_THRESHOLDS = np.arange(1, 20) / 20
+
+
+@kernel
+def _undersample(classes: Array, draws: Array, outside: int) -> None:
+    """In each model's row of `classes`, keep of every class a random part the size of the smallest."""
+    for model in range(len(classes)):
+        left, smallest = np.zeros(3), float(classes.shape[1])
+        for kind in classes[model]:
+            left[kind] += 1
+        for size in left:
+            if size > 0:
+                smallest = min(smallest, size)
+        wanted = np.full(3, smallest)
+        for i in range(classes.shape[1]):  # Knuth's selection sampling
+            kind = classes[model, i]
+            if draws[model, i] * left[kind] < wanted[kind]:
+                wanted[kind] -= 1
+            else:
+                classes[model, i] = outside
+            left[kind] -= 1
+
+
+def _training_sets(Y: Array, partners: Array, random: np.random.RandomState) -> Array:
+    """[label, model, row]: the row's class, or OUTSIDE. A label's first model is the binary one."""
+    classes = np.empty((Y.shape[1], partners.shape[1] + 1, len(Y)), dtype=np.uint8)
+    for label, models in enumerate(classes):
+        models[0] = _NEITHER
+        models[1:] = _ONLY_PARTNER * Y[:, partners[label]].T
+        models[:, Y[:, label] == 1] = _PRESENT
+        _undersample(models, random.random_sample(models.shape), OUTSIDE)
+    return classes
+
+
+def _best_thresholds(scores: Array, Y: Array) -> Array:
+    """For each label, the lowest threshold with the best F1."""
+    f1, truth, positives = [], Y == 1, Y.sum(axis=0)
+    for threshold in _THRESHOLDS:
+        predicted = scores >= threshold
+        f1.append(2 * (predicted & truth).sum(axis=0) / np.maximum(predicted.sum(axis=0) + positives, 1))
+    return _THRESHOLDS[np.argmax(f1, axis=0)]
+
+
+class _FittedModels:
+    """A copy of the base learner for each training set."""
+
+    def __init__(self, scaler: Scaler) -> None:
+        self._scaler = scaler
+
+    def fit_scores(self, base: Any, X: Matrix, classes: Array) -> Array:
+        trainer = Trainer(base, self._scaler.transform(X))
+        self._members = [[trainer.fit(y, y != OUTSIDE) for y in models] for models in classes]
+        return self.scores(X)
+
+    def scores(self, X: Matrix) -> Array:
+        query = Query(self._scaler.transform(X))
+        totals = [sum(query.probabilities(m, 3)[:, _PRESENT] for m in members) for members in self._members]
+        return np.column_stack(totals) / len(self._members[0])
+
+
+@kernel
+def _mean_probabilities(counts: Array, k: Array, table: Array, per_label: int) -> Array:
+    totals = np.zeros((len(counts), len(k) // per_label))
+    for i in range(len(counts)):
+        for label in range(totals.shape[1]):
+            for model in range(label * per_label, (label + 1) * per_label):
+                ones, twos = counts[i, 0, model], counts[i, 1, model]
+                present = table[model, _PRESENT, ones]
+                neither = table[model, _NEITHER, k[model] - np.int64(ones) - np.int64(twos)]
+                totals[i, label] += present / (neither + present + table[model, _ONLY_PARTNER, twos])
+            totals[i, label] /= per_label
+    return totals
+
+
+class _TabulatedModels:
+    """The same models for a neighbour-counting base, from one set of distances."""
+
+    def __init__(self, index: Index) -> None:
+        self._index = index
+
+    def fit_scores(self, base: Any, X: Matrix, classes: Array) -> Array:
+        self._per_label = classes.shape[1]
+        classes = classes.reshape(-1, X.shape[0])
+        tables = CountTables(base, np.column_stack([(classes == kind).sum(axis=1) for kind in range(3)]))
+        self._classes, self._k = np.ascontiguousarray(classes.T), tables.k
+        histogram = tables.histogram if tables.needs_histogram else None
+        counts = subset_counts(self._index.distances(), self._classes, self._k, histogram)
+        self._table = tables.scores()
+        return _mean_probabilities(counts, self._k, self._table, self._per_label)
+
+    def scores(self, X: Matrix) -> Array:
+        counts = subset_counts(self._index.distances(self._index.embed(X)), self._classes, self._k)
+        return _mean_probabilities(counts, self._k, self._table, self._per_label)
+
+
+class COCOA(ScalingWrapper):
+    """Cross-coupling aggregation: for each label, balanced models that each couple it with another.
+
+    A coupled model has three classes: the label is present, only its partner is, or neither. Each class
+    is undersampled to the smallest. A label scores the mean probability of "present" over its coupled
+    models and one balanced binary model, and is predicted above its own threshold, so `predict` is not
+    `predict_proba` rounded.
+
+    Parameters
+    ----------
+    estimator : classifier, default=None
+        Any multi-class scikit-learn classifier. None means `MLkNN(10, ties="first")`. `MLkNN` and `BRkNN`
+        with `ties="first"` are far faster than others, as all models then share one set of distances.
+    n_couplings : int, default=10
+        The partners of each label, or all other labels if those are fewer.
+    scale : {"standard", "range", None}, default="standard"
+        Scaling of the features, fitted once on all training rows. It replaces the `scale` of `estimator`,
+        unless it is None.
+    random_state : int, RandomState or None, default=None
+
+    Attributes
+    ----------
+    partners_ : ndarray of shape (n_labels, couplings)
+    thresholds_ : ndarray of shape (n_labels,)
+        The first of 0.05, 0.10, ..., 0.95 with the best F1 on the training rows.
+
+    References
+    ----------
+    Zhang, Li and Liu, "Towards class-imbalance aware multi-label learning", 2015.
+
+    Examples
+    --------
+    >>> X, Y = [[x] for x in range(60)], [[1, 0]] * 20 + [[0, 1]] * 40
+    >>> COCOA(random_state=0).fit(X, Y).predict([[5], [55]]).tolist()
+    [[1, 0], [0, 1]]
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        n_couplings: int = 10,
+        scale: str | None = "standard",
+        random_state: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.n_couplings = n_couplings
+        self.scale = scale
+        self.random_state = random_state
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        check_count("n_couplings", self.n_couplings, 0)
+        random, labels = check_random_state(self.random_state), np.arange(Y.shape[1])
+        self.partners_ = np.array(
+            [random.permutation(labels[labels != label])[: self.n_couplings] for label in labels]
+        )
+        classes = _training_sets(Y, self.partners_, random)
+        base = self._base(X, random.randint(2**31 - 1))
+        self._models: _TabulatedModels | _FittedModels
+        if can_tabulate(base):
+            self._models = _TabulatedModels(self._index_for(base, X))
+        else:
+            self._models = _FittedModels(self._scaler_for(base, X))
+        self.thresholds_ = _best_thresholds(self._models.fit_scores(base, X, classes), Y)
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        scores = self._models.scores(X)
+        return scores, scores > self.thresholds_

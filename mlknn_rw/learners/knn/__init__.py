@@ -1,0 +1,1 @@
+"""ML-kNN and BRkNN."""

@@ -1,0 +1,56 @@
+"""Learners whose score depends only on how many neighbours have the label."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.neighbors._index import Index, build_index
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_count
+
+
+@kernel
+def count_histogram(counts: Array, Y: Array, k: int) -> Array:
+    """[label, class, c]: the rows of that class (0 or 1) with c of k neighbours having the label."""
+    histogram = np.zeros((Y.shape[1], 2, k + 1))
+    for i in range(len(Y)):
+        for label in range(Y.shape[1]):
+            histogram[label, Y[i, label], counts[i, label]] += 1
+    return histogram
+
+
+def posterior_table(histogram: Array, smoothing: float, cost: Array | float = 1.0) -> Array:
+    """[label, c]: ML-kNN's probability of the label given c, its positive side multiplied by `cost`."""
+    class_sizes = histogram.sum(axis=2, keepdims=True)
+    prior = (smoothing + class_sizes[:, 1]) / (2 * smoothing + class_sizes.sum(axis=1))
+    likelihood = (smoothing + histogram) / (smoothing * histogram.shape[2] + class_sizes)
+    present = np.reshape(cost, (-1, 1)) * prior * likelihood[:, 1]
+    return present / (present + (1 - prior) * likelihood[:, 0])
+
+
+def look_up(table: Array, counts: Array) -> Array:
+    return table[np.arange(len(table)), counts]
+
+
+class CountingClassifier(MultiLabelClassifier):
+    """Fits on an `Index`, so that a wrapper can hand over one that it has scaled or extended itself."""
+
+    n_neighbors: int
+    scale: str | None
+    categorical_features: Any
+    search: str
+
+    @abstractmethod
+    def _learn(self) -> None:
+        """Check the remaining parameters, and learn from `_index` and `_Y`."""
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        self._fit_index(build_index(X, self.scale, self.categorical_features, self.search), Y)
+
+    def _fit_index(self, index: Index, Y: Array) -> None:
+        check_count("n_neighbors", self.n_neighbors)
+        self._index, self._Y = index, Y
+        self._learn()

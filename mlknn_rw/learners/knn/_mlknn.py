@@ -1,0 +1,68 @@
+"""ML-kNN."""
+
+from typing import Any
+
+from mlknn_rw.learners.knn._counting import CountingClassifier, count_histogram, look_up, posterior_table
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_choice, check_number
+
+
+class MLkNN(CountingClassifier):
+    """The posterior probability of each label, given how many of the k nearest rows have it.
+
+    The defaults give Mulan's confidences. A label is predicted above 0.5.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=10
+        k. It shrinks to the rows available.
+    smoothing : float, default=1.0
+        Added to every count.
+    ties : {"mulan", "first"}, default="mulan"
+        Which rows tied at the k-th distance stay: those that Mulan's heap keeps, or the earliest.
+    scale : {"range", "standard", None}, default="range"
+        Scaling of numeric features, fitted on the training rows.
+    categorical_features : boolean mask or column numbers, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise.
+    search : {"exact", "approximate"}, default="exact"
+        "approximate" needs the `approximate` extra and dense numeric features.
+
+    References
+    ----------
+    Zhang and Zhou, "ML-KNN: A lazy learning approach to multi-label learning", 2007.
+
+    Examples
+    --------
+    >>> X, Y = [[0], [1], [2], [7], [8], [9]], [[1, 0]] * 3 + [[0, 1]] * 3
+    >>> MLkNN(n_neighbors=2).fit(X, Y).predict([[1.5]])
+    array([[1, 0]])
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int = 10,
+        *,
+        smoothing: float = 1.0,
+        ties: str = "mulan",
+        scale: str | None = "range",
+        categorical_features: Any = None,
+        search: str = "exact",
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.smoothing = smoothing
+        self.ties = ties
+        self.scale = scale
+        self.categorical_features = categorical_features
+        self.search = search
+
+    def _learn(self) -> None:
+        check_number("smoothing", self.smoothing, above=True)
+        check_choice("ties", self.ties, ("mulan", "first"))
+        self.n_neighbors_ = min(self.n_neighbors, len(self._Y) - 1)
+        counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties)
+        self.posterior_ = posterior_table(count_histogram(counts, self._Y, self.n_neighbors_), self.smoothing)
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties, self._index.embed(X))
+        scores = look_up(self.posterior_, counts)
+        return scores, scores > 0.5

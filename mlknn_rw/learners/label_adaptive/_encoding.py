@@ -1,0 +1,105 @@
+"""Puts features of any kind on one scale, on which units and outliers do not matter."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw.utils._types import Array, Matrix
+
+_SPARSE_BELOW = 0.25  # share of non-zero values
+_KNOTS = 256  # of a column's distribution function
+
+
+class Encoded(NamedTuple):
+    """Dense columns as `ranks` in (-1, 1), and mostly-zero ones as `counts` with a typical value of 1.
+
+    `matrix` has both side by side, as an array or, if it is mostly counts, a CSR matrix.
+    """
+
+    ranks: Array
+    counts: Matrix
+    matrix: Matrix
+
+
+def _canonical(X: Matrix) -> Matrix:
+    X = sparse.csr_array(X, copy=True)
+    X.sum_duplicates()
+    X.eliminate_zeros()
+    return X
+
+
+def dense(X: Matrix) -> Array:
+    return X.toarray() if sparse.issparse(X) else X
+
+
+def _distribution(column: Array) -> tuple[Array, Array]:
+    """Some of the column's values, and their mid-ranks scaled to (-1, 1)."""
+    ordered = np.sort(column)
+    knots = np.unique(ordered[np.linspace(0, len(ordered) - 1, _KNOTS).round().astype(int)])
+    return knots, (ordered.searchsorted(knots) + ordered.searchsorted(knots, "right")) / len(ordered) - 1
+
+
+class Encoder:
+    """Fitted on training rows. It looks at values only, so dense and sparse input encode alike.
+
+    Constant columns are dropped, and a nominal column becomes one 0/1 column for each category.
+    `sources` has the input column of each encoded one.
+    """
+
+    def __init__(self, X: Matrix, nominal: Array) -> None:
+        n, width = X.shape
+        if sparse.issparse(X):
+            X = _canonical(X)
+            filled = np.bincount(X.indices, minlength=width)
+            binary = np.bincount(X.indices, X.data != 1, width) == 0
+        else:
+            filled, binary = np.count_nonzero(X, axis=0), ((X == 0) | (X == 1)).all(axis=0)
+        varies = dense(X.max(axis=0)).ravel() > dense(X.min(axis=0)).ravel()
+        nominal = nominal & ~binary
+        mostly_zero = (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+
+        self._ranked = np.flatnonzero(varies & ~nominal & ~mostly_zero)
+        self._distributions = [_distribution(column) for column in dense(X[:, self._ranked]).T]
+
+        self._counted = np.flatnonzero(varies & ~nominal & mostly_zero)
+        sizes = abs(_canonical(X[:, self._counted])).tocsc()
+        owners = np.repeat(np.arange(len(self._counted)), np.diff(sizes.indptr))
+        ordered = sizes.data[np.lexsort((sizes.data, owners))]
+        self._typical = ordered[(sizes.indptr[:-1] + sizes.indptr[1:] - 1) // 2]
+        self._largest = ordered[sizes.indptr[1:] - 1]
+
+        self._nominal = np.flatnonzero(varies & nominal)
+        self._categories = [np.unique(column) for column in self._nominal_columns(X)]
+        expanded = np.repeat(self._nominal, [len(known) for known in self._categories])
+        self.sources = np.concatenate([self._ranked, self._counted, expanded])
+
+    def _nominal_columns(self, X: Matrix) -> Iterator[Array]:
+        part = X[:, self._nominal].tocsc() if sparse.issparse(X) else X[:, self._nominal]
+        return (dense(part[:, [j]]).ravel() for j in range(part.shape[1]))
+
+    def encode(self, X: Matrix) -> Encoded:
+        n = X.shape[0]
+        values = dense(X[:, self._ranked])
+        ranks = np.empty((n, len(self._ranked)))
+        for j, distribution in enumerate(self._distributions):
+            ranks[:, j] = np.interp(values[:, j], *distribution)
+
+        counts = _canonical(X[:, self._counted])
+        sizes, typical = (
+            np.minimum(abs(counts.data), self._largest[counts.indices]),
+            self._typical[counts.indices],
+        )
+        # log2(1 + size / typical), in a form that cannot overflow
+        counts.data = np.sign(counts.data) * np.logaddexp2(0, np.log2(sizes) - np.log2(typical))
+
+        parts = [counts]
+        for column, known in zip(self._nominal_columns(X), self._categories, strict=True):
+            rows = np.flatnonzero(np.isin(column, known))
+            cells = (rows, known.searchsorted(column[rows]))
+            parts.append(sparse.csr_array((np.ones(len(rows)), cells), shape=(n, len(known))))
+        counts = sparse.hstack(parts, format="csr")
+        if counts.shape[1] <= ranks.shape[1]:
+            return Encoded(ranks, counts, np.hstack([ranks, counts.toarray()]))
+        return Encoded(ranks, counts, sparse.hstack([sparse.csr_array(ranks), counts], format="csr"))

@@ -1,0 +1,97 @@
+"""A neighbourhood for each label: the rows that share the query's most telling trait.
+
+A trait is a non-zero value in a mostly-zero column, or a value in one tail of a dense column. This finds
+the labels that one feature nearly settles, which a distance over all features drowns.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw.learners.label_adaptive._encoding import Encoded
+from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._types import Array, Matrix
+
+_TAILS = (0.5, 0.8, 0.94)  # ranks that cut off a quarter, a tenth and 3% of the rows
+KEY_VOTES = ("key_precision", "key_f")
+
+
+@kernel
+def _best_traits(starts: Array, traits: Array, hits: Array, sizes: Array, Y: Array, leave_out: bool) -> Array:
+    """[row, label]: the row's trait with the best F beyond chance, or -1 if none beats chance."""
+    positives = Y.sum(axis=0).astype(np.float64)
+    shares = positives / len(Y)
+    chosen = np.full((len(starts) - 1, Y.shape[1]), -1, dtype=np.int32)
+    for i in range(len(chosen)):
+        best = np.zeros(Y.shape[1])
+        own = Y[i].astype(np.float64) if leave_out else np.zeros(Y.shape[1])
+        for trait in traits[starts[i] : starts[i + 1]]:
+            size = sizes[trait] - leave_out
+            for label in range(Y.shape[1]):
+                excess = hits[trait, label] - own[label] - size * shares[label]
+                if excess > best[label] * (size + positives[label]):
+                    best[label], chosen[i, label] = excess / (size + positives[label]), trait
+    return chosen
+
+
+def _traits(rows: Encoded, cuts: Array) -> Matrix:
+    tails = [rows.ranks > cut for cut in cuts[: len(_TAILS)]] + [
+        rows.ranks < cut for cut in cuts[len(_TAILS) :]
+    ]
+    parts = [sparse.csr_array(part) for part in (*tails, rows.counts > 0, rows.counts < 0)]
+    return sparse.hstack(parts, format="csr", dtype=np.float32)
+
+
+class KeyFeatures:
+    """Counts how often each trait goes with each label. `columns` has the encoded column of each trait."""
+
+    def __init__(self, rows: Encoded, Y: Array) -> None:
+        # In a column of few values a tail may hold no row; it then takes the extreme value.
+        tails = np.array(_TAILS)[:, None]
+        high, low = rows.ranks.max(axis=0) - 1e-9, rows.ranks.min(axis=0) + 1e-9
+        self._cuts = np.vstack([np.minimum(tails, high), np.maximum(-tails, low)])
+        self._traits, self._Y = _traits(rows, self._cuts), Y
+        # A last, empty trait stands for "none".
+        self._sizes = np.append(self._traits.sum(axis=0), 0).astype(np.float64)
+        self._hits = np.vstack([self._traits.T @ Y.astype(np.float32), np.zeros(Y.shape[1], np.float32)])
+        ranked, counted = np.arange(rows.ranks.shape[1]), np.arange(rows.counts.shape[1])
+        self.columns = np.concatenate([np.tile(ranked, len(self._cuts)), np.tile(len(ranked) + counted, 2)])
+
+    def choose(self, rows: Encoded | None) -> Array:
+        """[row, label]: the key trait. With None, each training row's, judged without that row."""
+        traits = self._traits if rows is None else _traits(rows, self._cuts)
+        starts, indices = traits.indptr.astype(np.int64), traits.indices.astype(np.int64)
+        return _best_traits(starts, indices, self._hits, self._sizes, self._Y, rows is None)
+
+    def usual_columns(self) -> Array:
+        """For each label, the encoded column most often key to its training rows; -1 for none."""
+        usual = np.full(self._Y.shape[1], -1)
+        for label, chosen in enumerate(self.choose(None).T):
+            columns = self.columns[chosen[(chosen >= 0) & (self._Y[:, label] == 1)]]
+            if len(columns):
+                usual[label] = np.bincount(columns).argmax()
+        return usual
+
+    def _weights(self, sizes: Array) -> tuple[Array, Array]:
+        """A neighbour's weight in each of `KEY_VOTES`, given how many there are."""
+        # The label's count is not lowered for a row left out: that would mark the row with its own label.
+        return 1 / (sizes + 1), 2 / np.maximum(sizes + self._Y.sum(axis=0), 1)
+
+    def votes(self, rows: Encoded | None) -> dict[str, Array]:
+        """Σ w·(y - p) over the rows that share the key trait."""
+        chosen = self.choose(rows)
+        sizes, hits = self._sizes[chosen], self._hits[chosen, np.arange(chosen.shape[1])]
+        if rows is None:
+            sizes, hits = sizes - (chosen >= 0), hits - (chosen >= 0) * self._Y
+        excess = hits - sizes * self._Y.mean(axis=0)
+        return {name: excess * weight for name, weight in zip(KEY_VOTES, self._weights(sizes), strict=True)}
+
+    def ballots(self, row: Encoded, label: int) -> dict[str, Array]:
+        """The weight of every training row in one query's votes on one label."""
+        chosen = self.choose(row)[0]
+        shares = (
+            np.zeros(len(self._Y))
+            if chosen[label] < 0
+            else self._traits[:, [chosen[label]]].toarray().ravel()
+        )
+        weights = self._weights(self._sizes[chosen])
+        return {name: shares * weight[label] for name, weight in zip(KEY_VOTES, weights, strict=True)}

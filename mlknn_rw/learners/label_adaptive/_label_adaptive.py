@@ -1,0 +1,230 @@
+"""A neighbour classifier that sets its own parameters for each label."""
+
+from functools import partial
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from mlknn_rw.learners._base import _FEATURES, MultiLabelClassifier
+from mlknn_rw.learners.calibration._stack import Stack, evidence
+from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
+from mlknn_rw.learners.label_adaptive._encoding import Encoded, Encoder
+from mlknn_rw.learners.label_adaptive._keys import KEY_VOTES, KeyFeatures
+from mlknn_rw.learners.label_adaptive._views import (
+    CosineView,
+    KrigedCosineView,
+    ProjectedView,
+    View,
+    WeightedView,
+)
+from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice
+
+_TARGETS = ("f_macro", "f_micro", "hamming_loss")
+_SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
+# Macro F alone is best served by predicting a hopeless label everywhere, for a gain of almost nothing.
+_MICRO_WEIGHT = 0.1
+
+
+def _fit_view(kind: type[View], rows: Encoded, Y: Array) -> tuple[View, Matrix]:
+    view = kind(rows, Y)
+    return view, view.left_out_ballot(rows, Y)
+
+
+class LabelAdaptiveKNN(MultiLabelClassifier):
+    """Neighbours vote under several distances, and each label learns how far to trust each vote.
+
+    Every training row is voted on as if it were new. From those votes a regularised logistic regression
+    learns calibrated probabilities, and the thresholds follow from the F that they promise. There is no
+    k, scaling or seed to set; the switches are for studying the parts.
+
+    Parameters
+    ----------
+    target : {"f_macro", "f_micro", "hamming_loss"}, default="f_macro"
+        The measure that `predict` serves. It does not change `predict_proba`.
+    categorical_features : boolean mask or column numbers, default=None
+        Features whose values are codes with no order.
+    feature_weights : bool, default=True
+        Also vote under a distance that weights features by their relevance to the labels.
+    projection : bool, default=True
+        Also vote under the distance between the labels that a linear model expects of two rows.
+    key_features : bool, default=True
+        For each label, also let the rows vote that share the query's most telling feature.
+    kriging : bool, default=True
+        Under the cosine distance, let neighbours that resemble each other share one vote.
+    label_weights : bool, default=True
+        Let each label weight the votes in its own way. Otherwise all labels share one set of weights.
+    label_correlation : bool, default=True
+        Let a label's probability depend on those of the others.
+
+    Attributes
+    ----------
+    thresholds_ : array of shape (labels,)
+        A label is predicted when its probability is above this.
+
+    Examples
+    --------
+    >>> X, Y = [[0], [1], [2], [3], [7], [8], [9], [10]], [[1, 0]] * 4 + [[0, 1]] * 4
+    >>> model = LabelAdaptiveKNN().fit(X, Y)
+    >>> model.predict([[1.5]])
+    array([[1, 0]])
+    >>> model.describe_labels()["positives"].tolist()
+    [4, 4]
+    """
+
+    def __init__(
+        self,
+        target: str = "f_macro",
+        *,
+        categorical_features: Any = None,
+        feature_weights: bool = True,
+        projection: bool = True,
+        key_features: bool = True,
+        kriging: bool = True,
+        label_weights: bool = True,
+        label_correlation: bool = True,
+    ) -> None:
+        self.target = target
+        self.categorical_features = categorical_features
+        self.feature_weights = feature_weights
+        self.projection = projection
+        self.key_features = key_features
+        self.kriging = kriging
+        self.label_weights = label_weights
+        self.label_correlation = label_correlation
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        check_choice("target", self.target, _TARGETS)
+        switches = tuple(getattr(self, name) for name in _SWITCHES)
+        for name, value in zip(_SWITCHES, switches, strict=True):
+            check_choice(name, value, (True, False))
+        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        self._Y, self._shares, labels = Y, Y.mean(axis=0), Y.tobytes()
+        self._encoder = shared((X,), ("encoder", nominal.tobytes()), lambda: Encoder(X, nominal))
+        rows = self._encode(X)
+
+        self._views, ballots = [], {}
+        kinds: list[type[View]] = [KrigedCosineView if self.kriging else CosineView]
+        kinds += [WeightedView] if self.feature_weights else []
+        kinds += [ProjectedView] if self.projection else []
+        for kind in kinds:
+            view, ballots[kind.name] = shared((rows,), (kind, labels), partial(_fit_view, kind, rows, Y))
+            self._views.append(view)
+        self._keys = KeyFeatures(rows, Y) if self.key_features else None
+        self._vote_names = [*ballots, *(KEY_VOTES if self.key_features else ())]
+
+        def calibrate() -> tuple[Stack, Array]:
+            votes = self._evidence(ballots, None)
+            stack = Stack(votes, Y, self.label_weights, self.label_correlation)
+            return stack, stack.probabilities(votes)
+
+        self._stack, probabilities = shared((rows,), ("stack", labels, switches), calibrate)
+        self.thresholds_ = self._thresholds(probabilities)
+        predicted = probabilities > self.thresholds_
+        hits = (probabilities * predicted).sum(axis=0)
+        self._expected_f = 2 * hits / (probabilities.sum(axis=0) + predicted.sum(axis=0))
+
+    def _thresholds(self, probabilities: Array) -> Array:
+        thresholds = 1 - self._shares.round()  # right for the labels that never vary
+        varies = (self._shares > 0) & (self._shares < 1)
+        if self.target == "hamming_loss" or not varies.any():
+            thresholds[varies] = 0.5
+        elif self.target == "f_micro":
+            thresholds[varies] = micro_f_threshold(probabilities)
+        else:
+            thresholds[varies] = macro_f_thresholds(probabilities[:, varies], _MICRO_WEIGHT)
+        return thresholds
+
+    def _encode(self, X: Matrix) -> Encoded:
+        return shared((self._encoder, X), "encode", lambda: self._encoder.encode(X))
+
+    def _ballots(self, rows: Encoded) -> dict[str, Matrix]:
+        return {view.name: shared((view, rows), "ballot", partial(view.ballot, rows)) for view in self._views}
+
+    def _evidence(self, ballots: dict[str, Matrix], rows: Encoded | None) -> Array:
+        """(labels, rows, votes). `rows` is None for the training rows, each left out."""
+        key_votes = {} if self._keys is None else self._keys.votes(rows)
+        departures = self._Y - self._shares
+        shape = (len(self._shares), ballots[CosineView.name].shape[0], len(self._vote_names))
+        votes = np.empty(shape, dtype=np.float32)
+        for at, name in enumerate(self._vote_names):
+            excess = key_votes[name] if name in key_votes else ballots[name] @ departures
+            votes[:, :, at] = evidence(excess, self._shares).T
+        return votes
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        rows = self._encode(X)
+        scores = self._stack.probabilities(self._evidence(self._ballots(rows), rows))
+        return scores, scores > self.thresholds_
+
+    def _choices(self) -> dict[str, Any]:
+        weights = self._stack.weights.mean(axis=0).round(3).tolist()
+        return {
+            "mean_vote_weights": dict(zip(self._vote_names, weights, strict=True)),
+            "median_threshold": round(float(np.median(self.thresholds_)), 3),
+            "expected_f_macro": round(float(self._expected_f.mean()), 3),
+        }
+
+    def describe_labels(self, label_names: Any = None) -> pd.DataFrame:
+        """What was chosen for each label, one to a row.
+
+        The columns are `positives` (in training), `threshold`, `expected_f`, `key_feature` (the column of
+        X that is most often key to the label's rows, or missing) and the weight of each vote.
+        """
+        check_is_fitted(self)
+        if label_names is not None and len(label_names) != len(self._shares):
+            raise ValueError(f"label_names has {len(label_names)} names for {len(self._shares)} labels.")
+        usual = np.full(len(self._shares), -1) if self._keys is None else self._keys.usual_columns()
+        table = pd.DataFrame(
+            {
+                "positives": self._Y.sum(axis=0),
+                "threshold": self.thresholds_,
+                "expected_f": self._expected_f,
+                "key_feature": pd.array([self._input_column(column) for column in usual], dtype="Int64"),
+                **dict(zip(self._vote_names, self._stack.weights.T, strict=True)),
+            },
+            copy=True,
+        )
+        return table.set_axis(pd.Index(table.index if label_names is None else label_names, name="label"))
+
+    def _input_column(self, encoded: int) -> int | None:
+        return None if encoded < 0 else int(self._encoder.sources[encoded])
+
+    def explain(self, X: Any, label: int) -> pd.DataFrame:
+        """The training rows that voted on one label (a column number) of X's one row, strongest first.
+
+        The columns are `has_label`, `contribution` (to the log odds) and its split by vote. With the
+        `baseline` and `other_labels` in the table's `attrs`, the contributions add up to the log odds of
+        `probability`, which is there too.
+        """
+        check_is_fitted(self)
+        X = validate_data(self, X, reset=False, **_FEATURES)
+        if X.shape[0] != 1:
+            raise ValueError(f"explain takes one row, such as X[[0]], but got {X.shape[0]}.")
+        if not isinstance(label, Integral) or not 0 <= label < len(self._shares):
+            raise ValueError(f"label must be a column number below {len(self._shares)}, not {label!r}.")
+        label, rows = int(label), self._encode(X)
+        ballots = self._ballots(rows)
+        votes = self._evidence(ballots, rows)
+        weights = {name: ballot.toarray()[0] for name, ballot in ballots.items()}
+        weights |= {} if self._keys is None else self._keys.ballots(rows, label)
+
+        # Each vote's part of the log odds is divided among the neighbours as the vote itself is.
+        pulls = np.column_stack([weights[name] for name in self._vote_names])
+        pulls *= (self._Y[:, label] - self._shares[label])[:, None]
+        parts, totals = votes[label, 0] * self._stack.weights[label], pulls.sum(axis=0)
+        pulls *= np.divide(parts, totals, out=np.zeros(len(parts)), where=abs(totals) > 1e-12)
+        table = pd.DataFrame(pulls, columns=self._vote_names).rename_axis("training_row")
+        table.insert(0, "contribution", pulls.sum(axis=1))
+        table.insert(0, "has_label", self._Y[:, label] == 1)
+        table = table[pulls.any(axis=1)].sort_values("contribution", key=abs, ascending=False, kind="stable")
+        table.attrs = {
+            "probability": float(self._stack.probabilities(votes)[0, label]),
+            "baseline": float(self._stack.intercepts[label]),
+            "other_labels": float(self._stack.context(votes)[0, label]),
+        }
+        return table

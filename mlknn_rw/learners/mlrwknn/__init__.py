@@ -1,0 +1,1 @@
+"""MLRWKNN, and ML-RWR, the walk that it improves on."""

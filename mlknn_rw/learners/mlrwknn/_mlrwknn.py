@@ -1,0 +1,163 @@
+"""MLRWKNN. Equation numbers are the paper's."""
+
+from typing import Any
+
+import numpy as np
+from scipy.stats import rankdata
+
+from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER, ranking, ranking_metrics
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.mlrwknn._similarity import Similarity
+from mlknn_rw.learners.mlrwknn._walk import pack_labels, walk_scores
+from mlknn_rw.neighbors._kernels import Points
+from mlknn_rw.neighbors._ties import count_labels
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count, check_number
+
+_GRID_POINTS = 10
+_SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
+_GRAPH_BYTES = 2**20  # similarities held at a time
+
+
+class MLRWKNN(MultiLabelClassifier):
+    """Random walks, one for each label, on a graph of the query and its K nearest rows.
+
+    `predict_proba` gives eq. 19 scaled to sum to 1. `predict` takes as many top labels as eq. 21 says:
+    at least one, and never one that no neighbour has.
+
+    Parameters
+    ----------
+    n_neighbors : int or "auto", default="auto"
+        K. "auto" searches 1 to `max_neighbors` from coarse to fine, by leave-one-out on the training
+        rows, for the best mean rank in the paper's four measures.
+    alpha : float, default=0.15
+        The probability of a jump (eq. 13). At 0 every score is 0.
+    sigma : float, default=None
+        The width of the Gaussian kernel (eq. 6). None takes it from `sigma_position`.
+    sigma_position : float, default=1.0
+        Places σ between the smallest (0) and the largest (1) distance between training rows.
+    similarity : {"mixed", "gaussian", "reciprocal"}, default="mixed"
+        Eq. 7, or one of Table 2's alternatives, which count category codes as numbers.
+    scale, categorical_features, search
+        As in `MLkNN`. The paper does not scale.
+    max_neighbors : int, default=100
+    walk : bool, default=True
+        False scores by the plain vote of the same K neighbours, as a control.
+
+    Attributes
+    ----------
+    n_neighbors_ : int
+    sigma_ : float, or None if no Gaussian kernel is used
+
+    References
+    ----------
+    "A novel multi-label classification algorithm based on K-nearest neighbor and random walk".
+
+    Examples
+    --------
+    >>> X, Y = [[0], [1], [2], [7], [8], [9]], [[1, 1, 0]] * 3 + [[0, 0, 1]] * 3
+    >>> MLRWKNN(n_neighbors=3).fit(X, Y).predict([[1.5], [6]]).tolist()
+    [[1, 1, 0], [0, 0, 1]]
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int | str = "auto",
+        alpha: float = 0.15,
+        sigma: float | None = None,
+        sigma_position: float = 1.0,
+        similarity: str = "mixed",
+        scale: str | None = "range",
+        categorical_features: Any = None,
+        *,
+        max_neighbors: int = 100,
+        walk: bool = True,
+        search: str = "exact",
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.alpha = alpha
+        self.sigma = sigma
+        self.sigma_position = sigma_position
+        self.similarity = similarity
+        self.scale = scale
+        self.categorical_features = categorical_features
+        self.max_neighbors = max_neighbors
+        self.walk = walk
+        self.search = search
+
+    def _check_parameters(self) -> None:
+        if self.n_neighbors != "auto":
+            check_count('n_neighbors, unless "auto",', self.n_neighbors)
+        if self.sigma is not None:
+            check_number("sigma", self.sigma, above=True)
+        check_count("max_neighbors", self.max_neighbors)
+        check_number("alpha", self.alpha, 0, 1)
+        check_number("sigma_position", self.sigma_position, 0, 1)
+        check_choice("similarity", self.similarity, ("mixed", "gaussian", "reciprocal"))
+        check_choice("walk", self.walk, (True, False))
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        self._check_parameters()
+        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        self._similarity = Similarity(
+            X, self.similarity, self.scale, nominal, self.search, self.sigma, self.sigma_position
+        )
+        self.sigma_ = self._similarity.sigma
+        self._Y, self._bits = Y, pack_labels(Y)
+        self._prior = Y.mean(axis=0)  # eq. 18
+        rows, labels = np.nonzero(Y)
+        lengths = np.bincount(labels, Y.sum(axis=1)[rows], Y.shape[1])
+        self._lengths = lengths / np.maximum(Y.sum(axis=0), 1)  # the inner sum of eq. 21
+        k = self._search_k() if self.n_neighbors == "auto" else int(self.n_neighbors)
+        self.n_neighbors_ = min(k, len(Y))
+
+    def _scores(
+        self, queries: dict[str, Points] | None, rows: Array, neighbors: Array, sizes: list[int]
+    ) -> list[Array]:
+        """The scores of the queries numbered `rows`, for each K in `sizes`."""
+        if not self.walk:
+            return [count_labels(np.ascontiguousarray(neighbors[:, :k]), self._Y) / k for k in sizes]
+        scores = [np.empty((len(rows), self._Y.shape[1])) for _ in sizes]
+        step = max(1, _GRAPH_BYTES // (8 * (max(sizes) + 1) ** 2))
+        for start in range(0, len(rows), step):
+            batch = slice(start, start + step)
+            near = np.ascontiguousarray(neighbors[batch, : max(sizes)])
+            squared = self._similarity.graph_distances(queries, rows[batch], near)
+            for out, k in zip(scores, sizes, strict=True):
+                graphs = self._similarity.within_graphs(squared, k)
+                out[batch] = walk_scores(graphs, near, self._Y, self._bits, self._prior, float(self.alpha))
+        return scores
+
+    def _search_k(self) -> int:
+        n = len(self._Y)
+        low, high = 1, min(self.max_neighbors, n - 1)
+        if high <= 1 or not self._Y.any():
+            return 1
+        rows = np.linspace(0, n - 1, min(n, _SEARCH_ROWS)).round().astype(np.int64)
+        neighbors, truth = self._similarity.nearest(high, None)[rows], self._Y[rows].view(bool)
+        losses: dict[int, list[float]] = {}
+        while True:
+            grid = np.unique(np.linspace(low, high, _GRID_POINTS).round().astype(int)).tolist()
+            if new := [k for k in grid if k not in losses]:
+                for k, scores in zip(new, self._scores(None, rows, neighbors, new), strict=True):
+                    measures = ranking_metrics(truth, scores).items()
+                    losses[k] = [value if name in LOWER_IS_BETTER else -value for name, value in measures]
+            best = int(rankdata(np.nan_to_num([losses[k] for k in grid]), axis=0).sum(axis=1).argmin())
+            if len(grid) == high - low + 1:
+                return grid[best]
+            low, high = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        queries = self._similarity.embed(X)
+        neighbors = self._similarity.nearest(self.n_neighbors_, queries)
+        (scores,) = self._scores(queries, np.arange(len(neighbors)), neighbors, [self.n_neighbors_])
+        total = scores.sum(axis=1, keepdims=True)
+        scores /= np.where(total > 0, total, 1)
+        # Eq. 21. The nudge keeps a sum that is whole on paper from being floored by rounding.
+        length = np.maximum(np.floor((scores * self._lengths).sum(axis=1, keepdims=True) + 1e-9), 1)
+        chosen = np.zeros(scores.shape, dtype=bool)
+        np.put_along_axis(chosen, ranking(scores), np.arange(scores.shape[1]) < length, axis=1)  # eq. 20
+        return scores, chosen & (scores > 0)
+
+    def _choices(self) -> dict[str, Any]:
+        return {"n_neighbors": self.n_neighbors_, "sigma": self.sigma_}

@@ -1,0 +1,78 @@
+"""ML-RWR, reconstructed from the MLRWKNN paper's description of it."""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_count, check_number
+
+_PRECISION = 1e-12
+
+
+class MLRWR(MultiLabelClassifier):
+    """A random walk with restart on the mutual-neighbour graph of all training rows.
+
+    This is a reconstruction: the weights, the query's edges and the defaults are guesses. The defaults
+    were the nearest of nine settings to the printed yeast row, so that row is no test of them.
+
+    Parameters
+    ----------
+    n_neighbors : int, default=10
+    restart : float, default=0.8
+        The probability of a restart at each step.
+    scale, categorical_features
+        As in `MLkNN`; no scaling by default.
+
+    References
+    ----------
+    Liu and Yang, CyberC 2017, as described in "A novel multi-label classification algorithm based on
+    K-nearest neighbor and random walk".
+
+    Examples
+    --------
+    >>> X, Y = [[0], [1], [2], [7], [8], [9]], [[1, 0]] * 3 + [[0, 1]] * 3
+    >>> MLRWR(n_neighbors=2).fit(X, Y).predict([[6]])
+    array([[0, 1]])
+    """
+
+    def __init__(
+        self,
+        n_neighbors: int = 10,
+        *,
+        restart: float = 0.8,
+        scale: str | None = None,
+        categorical_features: Any = None,
+    ) -> None:
+        self.n_neighbors = n_neighbors
+        self.restart = restart
+        self.scale = scale
+        self.categorical_features = categorical_features
+
+    def _edges(self, indices: Array, weights: Array) -> Matrix:
+        starts = np.arange(len(indices) + 1) * indices.shape[1]
+        shape = (len(indices), len(self._index))
+        return sparse.csr_array((weights.flatten(), indices.flatten(), starts), shape=shape)
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        check_count("n_neighbors", self.n_neighbors)
+        check_number("restart", self.restart, 0.001, 1)
+        self._index = build_index(X, self.scale, self.categorical_features)
+        indices, squared = self._index.nearest(self.n_neighbors)
+        self.sigma_ = float(np.sqrt(squared).mean()) if squared.any() else 1.0
+        edges = self._edges(indices, np.exp(squared / (-2 * self.sigma_**2)))
+        edges = edges.minimum(edges.T)  # mutual neighbours only
+        edges = edges + sparse.diags_array((edges.sum(axis=1) < np.finfo(float).tiny).astype(float))
+        transitions = sparse.diags_array((1 - self.restart) / edges.sum(axis=1)) @ edges
+        self._spread = Y.astype(float)
+        for _ in range(int(np.log(_PRECISION) / np.log(max(1 - self.restart, _PRECISION)))):
+            self._spread = self.restart * Y + transitions @ self._spread
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        indices, squared = self._index.nearest(self.n_neighbors, self._index.embed(X))
+        weights = np.exp((squared - squared[:, :1]) / (-2 * self.sigma_**2))  # shifted against underflow
+        scores = self._edges(indices, weights / weights.sum(axis=1, keepdims=True)) @ self._spread
+        return scores.clip(0, 1), scores >= 0.5

@@ -1,0 +1,151 @@
+"""MLRWKNN's similarity, which treats nominal and numeric features apart (eq. 5-7 of its paper)."""
+
+import numpy as np
+
+from mlknn_rw.neighbors._distances import distance_block, distance_blocks
+from mlknn_rw.neighbors._index import Index, Neighbors, build_index, select_rows
+from mlknn_rw.neighbors._kernels import Points, add_dense_terms, overlap
+from mlknn_rw.utils._compile import bare_kernel, kernel
+from mlknn_rw.utils._types import Array, Matrix
+
+_LANES = 8  # rows are padded to whole vectors
+
+
+@bare_kernel
+def _spread(points: Points, row: int, out: Array) -> float:
+    """Write a row's sparse values into their columns of `out`, and return its norm."""
+    for at in range(points.row_starts[row], points.row_starts[row + 1]):
+        out[points.row_columns[at]] = points.row_values[at]
+    return points.sparse_norms[row]
+
+
+@bare_kernel
+def _clear(points: Points, row: int, out: Array) -> None:
+    for at in range(points.row_starts[row], points.row_starts[row + 1]):
+        out[points.row_columns[at]] = 0.0
+
+
+@kernel
+def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighbors: Array) -> Array:
+    """[g, i, j]: squared distances in graph g. Vertex 0 is the query and the rest are its neighbours."""
+    graphs, size = len(neighbors), neighbors.shape[1] + 1
+    padded = (size + _LANES - 1) // _LANES * _LANES
+    out, line = np.zeros((graphs, size, size)), np.empty(padded)
+    by_column = np.zeros((reference.dense.shape[1], padded))
+    spread = np.zeros(len(reference.sparse_weights))
+    dense, starts, columns, values = (
+        reference.dense,
+        reference.row_starts,
+        reference.row_columns,
+        reference.row_values,
+    )
+    weights, nominal, norms = reference.sparse_weights, reference.sparse_nominal, reference.sparse_norms
+    for g in range(graphs):
+        rows = neighbors[g]
+        for f in range(len(by_column)):
+            by_column[f, 0] = queries.dense[own_rows[g], f]
+        for v in range(1, size):
+            for f in range(len(by_column)):
+                by_column[f, v] = dense[rows[v - 1], f]
+        for v in range(1, size):
+            line[:] = 0.0
+            earlier = line[: (v + _LANES - 1) // _LANES * _LANES]
+            add_dense_terms(dense[rows[v - 1]], by_column, reference.dense_nominal, 0, earlier)
+            for u in range(v):
+                out[g, u, v] = out[g, v, u] = line[u]
+        for u in range(size - 1 if len(weights) else 0):
+            norm = (
+                _spread(queries, own_rows[g], spread) if u == 0 else _spread(reference, rows[u - 1], spread)
+            )
+            for v in range(u + 1, size):
+                common, other = 0.0, rows[v - 1]
+                for at in range(starts[other], starts[other + 1]):
+                    f = columns[at]
+                    if spread[f] != 0:
+                        common += overlap(spread[f], values[at], weights[f], nominal[f])
+                out[g, u, v] += max(norm + norms[other] - common, 0.0)
+                out[g, v, u] = out[g, u, v]
+            if u == 0:
+                _clear(queries, own_rows[g], spread)
+            else:
+                _clear(reference, rows[u - 1], spread)
+    return out
+
+
+class Similarity:
+    """Fitted on training rows. It has a part for the numeric features, for the nominal ones, or both.
+
+    `queries` below is what `embed` returns, or None for the training rows, each leaving itself out.
+    """
+
+    def __init__(
+        self,
+        X: Matrix,
+        kind: str,
+        scale: str | None,
+        nominal: Array,
+        search: str,
+        sigma: float | None,
+        u: float,
+    ) -> None:
+        self._reciprocal = kind == "reciprocal"
+        nominal = nominal if kind == "mixed" else np.zeros_like(nominal)
+        self._counts = {"numeric": int((~nominal).sum()), "nominal": int(nominal.sum())}
+        self._parts: dict[str, Index] = {
+            name: build_index(X, scale, nominal, search, used)
+            for name, used in (("numeric", ~nominal), ("nominal", nominal))
+            if used.any()
+        }
+        self.sigma = sigma
+        if sigma is None and "numeric" in self._parts and not self._reciprocal:
+            index = self._parts["numeric"]
+            smallest = np.sqrt(index.nearest(1).squared.min()) if u < 1 and len(index) > 1 else 0.0
+            self.sigma = float((1 - u) * smallest + u * index.diameter())
+
+    def embed(self, X: Matrix) -> dict[str, Points]:
+        return {name: index.embed(X) for name, index in self._parts.items()}
+
+    def _combine(self, squared: dict[str, Array]) -> Array:
+        total, similarity = sum(self._counts.values()), np.zeros(1)
+        if "numeric" in squared:
+            # Where σ is 0 the kernel's limit is taken: 1 for equal rows, 0 for others.
+            width = 2 * (self.sigma or 0.0) ** 2
+            gaussian = np.exp(squared["numeric"] / -width) if width else squared["numeric"] == 0  # eq. 6
+            similarity = self._counts["numeric"] / total * gaussian
+        if "nominal" in squared:
+            similarity = similarity + (self._counts["nominal"] - squared["nominal"]) / total  # eq. 5 and 7
+        return similarity
+
+    def nearest(self, k: int, queries: dict[str, Points] | None) -> Array:
+        """The k most similar training rows (eq. 8); ties go to the lower row."""
+        if len(self._parts) == 1:  # similarity then falls with distance
+            ((name, index),) = self._parts.items()
+            return index.nearest(k, queries[name] if queries else None).indices
+        reference = {name: index.points for name, index in self._parts.items()}
+        rows = queries or reference
+        shape = (len(rows["numeric"].dense), min(k, len(self._parts["numeric"]) - (queries is None)))
+        found = Neighbors(np.empty(shape, dtype=np.int64), np.empty(shape))
+        for first, numeric in distance_blocks(rows["numeric"], reference["numeric"]):
+            nominal = distance_block(rows["nominal"], reference["nominal"], first, len(numeric))
+            block = -self._combine({"numeric": numeric, "nominal": nominal})
+            select_rows(block, first, queries is None, found.squared, found.indices)
+        return found.indices
+
+    def graph_distances(
+        self, queries: dict[str, Points] | None, rows: Array, neighbors: Array
+    ) -> dict[str, Array]:
+        """Each part's squared distances among the queries numbered `rows` and their neighbours."""
+        return {
+            name: _graph_distances(queries[name] if queries else index.points, rows, index.points, neighbors)
+            for name, index in self._parts.items()
+        }
+
+    def within_graphs(self, squared: dict[str, Array], k: int) -> Array:
+        """The similarities among each query and its first k neighbours."""
+        squared = {name: part[:, : k + 1, : k + 1] for name, part in squared.items()}
+        if not self._reciprocal:
+            return np.ascontiguousarray(self._combine(squared), dtype=np.float64)
+        # 1/0 is undefined, so equal rows count as being as close as the closest distinct pair.
+        part = squared["numeric"]
+        floor = part.min(axis=(1, 2), where=part > 0, initial=np.finfo(float).max, keepdims=True)
+        return 1 / np.sqrt(np.maximum(part, floor))

@@ -1,0 +1,1 @@
+"""Learners that turn a multi-label problem into single-label ones."""

@@ -1,0 +1,50 @@
+"""Binary relevance: one classifier for each label."""
+
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.utils._types import Array, Matrix
+
+
+class BinaryRelevance(Transformation):
+    """Learns each label on its own, and predicts it at a probability of at least 0.5.
+
+    Parameters
+    ----------
+    estimator : classifier, default=None
+        Any scikit-learn classifier. None means `C45`.
+    categorical_features : array-like of bool or int, default=None
+        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+
+    Attributes
+    ----------
+    estimators_ : list
+        The classifier of each label.
+
+    References
+    ----------
+    M. R. Boutell, J. Luo, X. Shen and C. M. Brown, "Learning multi-label scene classification",
+    Pattern Recognition, 2004.
+
+    Examples
+    --------
+    >>> from mlknn_rw import BinaryRelevance
+    >>> X, Y = [[0], [1], [2], [3]], [[1, 0], [1, 0], [0, 1], [0, 1]]
+    >>> BinaryRelevance().fit(X, Y).predict([[0.5], [2.5]]).tolist()
+    [[1, 0], [0, 1]]
+    """
+
+    def __init__(self, estimator: Any = None, *, categorical_features: Any = None) -> None:
+        self.estimator = estimator
+        self.categorical_features = categorical_features
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        trainer = self._trainer(X)
+        self.estimators_ = [trainer.fit(label) for label in Y.T]
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        query = Query(X)
+        scores = np.column_stack([query.positive(member) for member in self.estimators_])
+        return scores, scores >= 0.5

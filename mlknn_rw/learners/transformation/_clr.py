@@ -1,0 +1,78 @@
+"""Calibrated label ranking."""
+
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_choice
+
+
+class CLR(Transformation):
+    """Calibrated label ranking: every pair of labels votes, and a virtual label marks the cut.
+
+    A pair's classifier learns from the rows that have exactly one of the two labels. Each label also
+    has a classifier of its own, which votes for it or for the virtual label. A label scores its votes
+    over the number of labels, and is predicted if it has at least as many as the virtual label.
+
+    Parameters
+    ----------
+    estimator : classifier, default=None
+        Any scikit-learn classifier. None means `C45`.
+    drop_later_votes : bool, default=False
+        A pair of labels that never differ in training has no classifier and abstains. If True, every
+        later pair abstains too. That is a defect of Mulan, offered to reproduce published figures.
+    categorical_features : array-like of bool or int, default=None
+        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+
+    Attributes
+    ----------
+    estimators_ : list
+        The classifier of each label against the virtual label.
+    pair_estimators_ : dict
+        The classifier of each pair of labels that votes. Its class 1 is the pair's first label.
+
+    References
+    ----------
+    J. Fürnkranz, E. Hüllermeier, E. Loza Mencía and K. Brinker, "Multilabel classification via
+    calibrated label ranking", Machine Learning, 2008.
+
+    Examples
+    --------
+    >>> from mlknn_rw import CLR
+    >>> X, Y = [[0], [1], [2], [3]], [[1, 0], [1, 0], [0, 1], [0, 1]]
+    >>> CLR().fit(X, Y).predict_proba([[0.5], [2.5]]).tolist()
+    [[1.0, 0.0], [0.0, 1.0]]
+    """
+
+    def __init__(
+        self, estimator: Any = None, *, drop_later_votes: bool = False, categorical_features: Any = None
+    ) -> None:
+        self.estimator = estimator
+        self.drop_later_votes = drop_later_votes
+        self.categorical_features = categorical_features
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        check_choice("drop_later_votes", self.drop_later_votes, (False, True))
+        trainer = self._trainer(X)
+        self.estimators_ = [trainer.fit(label) for label in Y.T]
+        self.pair_estimators_ = {}
+        for first, second in combinations(range(Y.shape[1]), 2):
+            differ = Y[:, first] != Y[:, second]
+            if differ.any():
+                self.pair_estimators_[first, second] = trainer.fit(Y[:, first], differ)
+            elif self.drop_later_votes:
+                break
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        query = Query(X)
+        votes = np.column_stack([query.positive(member) >= 0.5 for member in self.estimators_]).astype(int)
+        n_labels = votes.shape[1]
+        virtual_votes = n_labels - votes.sum(axis=1, keepdims=True)
+        for (first, second), member in self.pair_estimators_.items():
+            first_wins = query.positive(member) >= 0.5
+            votes[:, first] += first_wins
+            votes[:, second] += ~first_wins
+        return votes / n_labels, votes >= virtual_votes

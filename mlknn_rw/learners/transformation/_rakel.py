@@ -1,0 +1,100 @@
+"""Random k-labelsets."""
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.learners.transformation._label_powerset import Powerset
+from mlknn_rw.utils._java_conventions import java_seed
+from mlknn_rw.utils._java_random import JavaRandom
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import check_count
+
+
+def _draw_subsets(n_labels: int, size: int, n_subsets: int, random: JavaRandom) -> Array:
+    """Distinct subsets, each in ascending order, by the same draws as Mulan."""
+    subsets: dict[tuple[int, ...], None] = {}
+    while len(subsets) < n_subsets:
+        labels: set[int] = set()
+        while len(labels) < size:
+            labels.add(random.below(n_labels))
+        subsets[tuple(sorted(labels))] = None
+    return np.array(list(subsets))
+
+
+class RAkEL(Transformation):
+    """Random k-labelsets: a vote of label powersets, each over a small random subset of the labels.
+
+    A label scores the share of the models covering it that predict it, or 0 if none covers it, and is
+    predicted at 0.5 or more.
+
+    Parameters
+    ----------
+    estimator : classifier, default=None
+        Any scikit-learn classifier. None means `C45`.
+    subset_size : int, default=3
+        The labels in a subset. With no more labels than this, there is one model over all of them.
+    n_estimators : int, default=None
+        The number of subsets, or all that exist if those are fewer. None means twice the labels.
+    ties : {"frequent", "mulan"}, default="frequent"
+        How a model chooses among equally probable label sets; see `LabelPowerset`.
+    random_state : int, RandomState or None, default=None
+        Seeds the subsets, and the next number seeds each model's ties. Mulan uses 0.
+    categorical_features : array-like of bool or int, default=None
+        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+
+    Attributes
+    ----------
+    subsets_ : ndarray of shape (n_subsets, subset_size)
+        The labels of each model.
+
+    References
+    ----------
+    G. Tsoumakas, I. Katakis and I. Vlahavas, "Random k-labelsets for multilabel classification", IEEE
+    Transactions on Knowledge and Data Engineering, 2011.
+
+    Examples
+    --------
+    >>> from mlknn_rw import RAkEL
+    >>> X, Y = [[0], [1], [2], [3]], [[1, 1, 0], [1, 1, 0], [0, 1, 1], [0, 1, 1]]
+    >>> RAkEL(subset_size=2, random_state=0).fit(X, Y).predict([[0.5], [2.5]]).tolist()
+    [[1, 1, 0], [0, 1, 1]]
+    """
+
+    def __init__(
+        self,
+        estimator: Any = None,
+        *,
+        subset_size: int = 3,
+        n_estimators: int | None = None,
+        ties: str = "frequent",
+        random_state: Any = None,
+        categorical_features: Any = None,
+    ) -> None:
+        self.estimator = estimator
+        self.subset_size = subset_size
+        self.n_estimators = n_estimators
+        self.ties = ties
+        self.random_state = random_state
+        self.categorical_features = categorical_features
+
+    def _fit(self, X: Matrix, Y: Array) -> None:
+        n_labels = Y.shape[1]
+        wanted = 2 * n_labels if self.n_estimators is None else self.n_estimators
+        check_count("subset_size", self.subset_size)
+        check_count("n_estimators", wanted)
+        size, seed = min(self.subset_size, n_labels), java_seed(self.random_state)
+        self.subsets_ = _draw_subsets(n_labels, size, min(wanted, comb(n_labels, size)), JavaRandom(seed))
+        self._coverage = np.bincount(self.subsets_.ravel(), minlength=n_labels)
+        trainer = self._trainer(X)
+        self._powersets = [Powerset(trainer, Y[:, subset], self.ties, seed + 1) for subset in self.subsets_]
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        query = Query(X)
+        votes = np.zeros((query.n_rows, len(self._coverage)))
+        for subset, powerset in zip(self.subsets_, self._powersets, strict=True):
+            votes[:, subset] += powerset.predict(query)[1]
+        scores = votes / np.maximum(self._coverage, 1)
+        return scores, scores >= 0.5

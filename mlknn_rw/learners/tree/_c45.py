@@ -1,0 +1,138 @@
+"""The C4.5 decision tree, as in Weka's J48."""
+
+from statistics import NormalDist
+from typing import Any, Self
+
+import numpy as np
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from mlknn_rw.learners._base import _FEATURES
+from mlknn_rw.learners.tree._features import SortedFeatures, sort_features
+from mlknn_rw.learners.tree._growing import grow
+from mlknn_rw.learners.tree._tree import (
+    Cells,
+    Tree,
+    cells_of,
+    collapse,
+    compact,
+    count_classes,
+    last_nodes,
+    prune,
+)
+from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count, check_number
+
+
+class C45(ClassifierMixin, BaseEstimator):
+    """The C4.5 decision tree, with the rules and defaults of Weka's J48.
+
+    Unlike scikit-learn's tree it splits by gain ratio, gives a nominal feature one branch for each
+    value, and prunes by estimated errors. Missing values and sample weights are not supported.
+
+    Parameters
+    ----------
+    confidence : float, default=0.25
+        The confidence factor of pruning, above 0 and at most 0.5. Smaller values prune more.
+    min_samples_leaf : int, default=2
+        A split needs two branches with at least this many rows.
+    pruned : bool, default=True
+        Whether to prune. A subtree that saves no training error is removed either way.
+    categorical_features : array-like of bool or int, default=None
+        The nominal features, as a mask or as column numbers. Each distinct number is a category. A
+        row with a category that training never saw stops at the node that asks for it.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_classes,)
+        The classes, in the order of the columns of `predict_proba`.
+    n_leaves_ : int
+        The number of leaves, empty ones included.
+
+    References
+    ----------
+    J. R. Quinlan, "C4.5: Programs for Machine Learning", Morgan Kaufmann, 1993.
+
+    Examples
+    --------
+    >>> from mlknn_rw import C45
+    >>> X = [[0], [0], [1], [1], [2], [2]]
+    >>> tree = C45(categorical_features=[0]).fit(X, ["a", "a", "b", "b", "a", "a"])
+    >>> tree.predict([[1], [2]]).tolist(), tree.n_leaves_
+    (['b', 'a'], 3)
+    """
+
+    def __init__(
+        self,
+        confidence: float = 0.25,
+        *,
+        min_samples_leaf: int = 2,
+        pruned: bool = True,
+        categorical_features: Any = None,
+    ) -> None:
+        self.confidence = confidence
+        self.min_samples_leaf = min_samples_leaf
+        self.pruned = pruned
+        self.categorical_features = categorical_features
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from features X and a vector of classes y."""
+        X, y = validate_data(self, X, y, **_FEATURES)
+        check_classification_targets(y)
+        classes, codes = np.unique(y, return_inverse=True)
+        return self._fit_rows(*self._prepare(X), np.arange(len(y)), classes, codes)
+
+    def _prepare(self, X: Matrix) -> tuple[SortedFeatures, Cells]:
+        """Check the parameters, and do the work that all trees on this validated X have in common."""
+        check_number("confidence", self.confidence, high=0.5, above=True)
+        check_count("min_samples_leaf", self.min_samples_leaf)
+        check_choice("pruned", self.pruned, (True, False))
+        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        return shared(
+            (X,), ("c45", nominal.tobytes()), lambda: (sort_features(X, nominal), cells_of(X, nominal))
+        )
+
+    def _fit_rows(
+        self, features: SortedFeatures, X: Cells, rows: Array, classes: Array, codes: Array
+    ) -> Self:
+        """Learn from distinct `rows` of X, whose classes are `classes[codes]`. Checks nothing."""
+        y = np.zeros(len(X.row_start) - 1, dtype=np.int64)
+        y[rows] = codes
+        *nodes, errors = grow(features, rows, y, len(classes), int(self.min_samples_leaf))
+        tree = Tree(*nodes)
+        collapse(tree, errors)
+        if self.pruned:
+            confidence = float(self.confidence)
+            by_class = rows[np.argsort(codes, kind="stable")]
+            prune(tree, X, by_class, y, confidence, -NormalDist().inv_cdf(confidence))
+        self._tree = compact(tree)
+        self._counts = count_classes(self._tree, last_nodes(self._tree, X, rows), codes, len(classes))
+        self._nominal = X.nominal
+        self.classes_ = classes
+        self.n_features_in_ = len(X.nominal)
+        self.n_leaves_ = int(np.count_nonzero(self._tree.n_children == 0))
+        return self
+
+    def _cells(self, X: Matrix) -> Cells:
+        return cells_of(X, self._nominal.copy())
+
+    def _probabilities(self, X: Cells) -> Array:
+        counts = self._counts[last_nodes(self._tree, X, np.arange(len(X.row_start) - 1))]
+        return counts / counts.sum(axis=1, keepdims=True)
+
+    def predict_proba(self, X: Any) -> Array:
+        """The unsmoothed class frequencies of each row's leaf."""
+        check_is_fitted(self)
+        return self._probabilities(self._cells(validate_data(self, X, reset=False, **_FEATURES)))
+
+    def predict(self, X: Any) -> Array:
+        """The most frequent class of each row's leaf; the first of them on a tie."""
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        return tags

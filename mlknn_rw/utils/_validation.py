@@ -1,0 +1,55 @@
+"""Checks of labels and parameters that learners and samplers have in common."""
+
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from mlknn_rw.utils._types import Array
+
+
+def label_matrix(Y: Any) -> Array:
+    """Y as a dense, C-ordered int8 matrix of 0 and 1."""
+    Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
+    if Y.ndim != 2:
+        raise ValueError(f"Y must be a (rows, labels) matrix, but its shape is {Y.shape}.")
+    binary = (Y == 0) | (Y == 1)
+    if not binary.all():
+        row, label = np.argwhere(~binary)[0]
+        raise ValueError(f"Labels must be 0 or 1, but Y[{row}, {label}] is {Y[row, label]}.")
+    return np.array(Y, dtype=np.int8, order="C")
+
+
+def categorical_mask(categorical_features: Any, n_features: int) -> Array:
+    """A boolean mask from None, a mask or a list of column numbers."""
+    mask = np.zeros(n_features, dtype=bool)
+    given = np.asarray([] if categorical_features is None else categorical_features)
+    if given.dtype == bool and given.shape == mask.shape:
+        return given.copy()
+    in_range = given.dtype.kind in "iu" and given.ndim == 1 and np.all((given >= 0) & (given < n_features))
+    if given.size and not in_range:
+        raise ValueError(
+            f"categorical_features must be a boolean mask of length {n_features}, "
+            f"or column numbers below {n_features}."
+        )
+    mask[given.astype(int)] = True
+    return mask
+
+
+def check_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}, not {value!r}.")
+
+
+def check_count(name: str, value: Any, minimum: int = 1) -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
+        raise ValueError(f"{name} must be a whole number of at least {minimum}, not {value!r}.")
+
+
+def check_number(name: str, value: Any, low: float = 0, high: float = np.inf, *, above: bool = False) -> None:
+    """A finite number from `low` to `high`; with `above`, `low` itself is refused."""
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else np.nan
+    if not (np.isfinite(number) and low <= number <= high) or (above and number == low):
+        interval = f"{'(' if above else '['}{low}, {high}{')' if high == np.inf else ']'}"
+        raise ValueError(f"{name} must be a number in {interval}, not {value!r}.")
