@@ -5,10 +5,11 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
 
+from mlknn_rw.utils._parameters import Constrained
 from mlknn_rw.utils._sharing import shared_work
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
@@ -22,7 +23,7 @@ def class_probabilities(scores: Array) -> Array:
     return np.divide(scores, total, out=np.full(scores.shape, 1 / scores.shape[1]), where=total > 0)
 
 
-class MultiLabelClassifier(ClassifierMixin, BaseEstimator, ABC):
+class MultiLabelClassifier(ClassifierMixin, Constrained, ABC):
     """Validates input once, so that a subclass holds only its idea.
 
     A subclass gets X as a float64 array or CSR matrix and Y as an int8 matrix, and changes neither.
@@ -32,7 +33,7 @@ class MultiLabelClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     @abstractmethod
     def _fit(self, X: Matrix, Y: Array) -> None:
-        """Check the parameters and learn."""
+        """Learn."""
 
     @abstractmethod
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
@@ -44,6 +45,7 @@ class MultiLabelClassifier(ClassifierMixin, BaseEstimator, ABC):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from features X and a (rows, labels) matrix y of 0 and 1."""
+        self._check_parameters()
         X, y = validate_data(self, X, y, multi_output=True, **_FEATURES)
         y = y.toarray() if sparse.issparse(y) else y
         if y.ndim == 2 and y.shape[1] == 1 and not np.isin(y, (0, 1)).all():

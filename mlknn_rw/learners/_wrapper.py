@@ -7,6 +7,7 @@ from sklearn.base import clone
 from sklearn.utils import get_tags
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._protocol import check_parameters
 from mlknn_rw.learners.knn._brknn import BRkNN
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
@@ -30,6 +31,7 @@ class ScalingWrapper(MultiLabelClassifier):
         """An unfitted base learner that will not scale again. `seed` fills its unset random states."""
         if self.estimator is None:
             return MLkNN(10, ties="first", scale=None)
+        check_parameters(self.estimator)  # a fast path never calls its fit
         base = clone(self.estimator)
         settings = base.get_params()
         changes: dict[str, Any] = {

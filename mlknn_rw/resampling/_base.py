@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_consistent_length, validate_data
 
+from mlknn_rw.utils._parameters import Constrained
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
@@ -26,14 +26,14 @@ def _like(given: Any, values: Matrix) -> Any:
     return values
 
 
-class Oversampler(BaseEstimator, ABC):
+class Oversampler(Constrained, ABC):
     """Validates input once and appends rows, so that a subclass holds only how it makes them."""
 
     random_state: Any
 
     @abstractmethod
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        """Check the parameters, and make features and labels to append, perhaps none.
+        """Make features and labels to append, perhaps none.
 
         X is a float64 array or CSR matrix, Y an int8 matrix, and neither may be changed.
         """
@@ -43,6 +43,7 @@ class Oversampler(BaseEstimator, ABC):
 
         Sparse input comes back as CSR, and a DataFrame as a DataFrame with a fresh index.
         """
+        self._check_parameters()
         features = validate_data(self, X, accept_sparse="csr", dtype=np.float64, order="C")
         labels = label_matrix(Y)
         check_consistent_length(features, labels)

@@ -12,6 +12,8 @@ from mlknn_rw.learners._scores import label_scores
 from mlknn_rw.learners._wrapper import ScalingWrapper, can_share_index
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._extended import ExtendedIndex
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, has_method
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
@@ -49,6 +51,7 @@ def _predict_labels(model: Any, X: Matrix) -> tuple[Array, Array]:
     return label_scores(model, X, labels.shape[1]), labels
 
 
+@own
 class ResampledClassifier(ScalingWrapper):
     """Resamples the rows it is fitted on, and never those it predicts, so it is safe to cross-validate.
 
@@ -77,14 +80,18 @@ class ResampledClassifier(ScalingWrapper):
     (48, [[0, 1]])
     """
 
+    _constraints = {
+        "sampler": has_method("fit_resample"),
+        "estimator": CLASSIFIER,
+        "scale": SCALE,
+    }
+
     def __init__(self, sampler: Any, estimator: Any = None, scale: str | None = "standard") -> None:
         self.sampler = sampler
         self.estimator = estimator
         self.scale = scale
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        if not hasattr(self.sampler, "fit_resample"):
-            raise ValueError(f"sampler must have a fit_resample method, but it is {self.sampler!r}.")
         base = self._base(X)
         features, labels = clone(self.sampler, safe=False).fit_resample(X, Y)
         labels = label_matrix(labels)

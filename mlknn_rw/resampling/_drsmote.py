@@ -9,10 +9,13 @@ from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import draw_in_turn, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_count
+from mlknn_rw.utils._validation import categorical_mask
 
 
+@own
 class DRSMOTE(Oversampler):
     """Makes rows near the reliable rows of the minority labels, with the same labels as their seeds.
 
@@ -45,6 +48,14 @@ class DRSMOTE(Oversampler):
     [[0, 1]]
     """
 
+    _constraints = {
+        "sampling_ratio": number(),
+        "n_neighbors": count(),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         sampling_ratio: float = 0.1,
@@ -61,7 +72,6 @@ class DRSMOTE(Oversampler):
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        check_count("n_neighbors", self.n_neighbors)
         budget = row_budget(self.sampling_ratio, len(Y))
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal)

@@ -5,11 +5,9 @@ from collections import deque
 import numpy as np
 
 from mlknn_rw.utils._types import Array
-from mlknn_rw.utils._validation import check_number
 
 
 def row_budget(ratio: float, n_rows: int) -> int:
-    check_number("sampling_ratio", ratio)
     return int(ratio * n_rows + 1e-9)  # 0.29 * 100 falls just short of 29
 
 

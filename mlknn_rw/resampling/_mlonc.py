@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.neighbors._index import Index, build_index
-from mlknn_rw.neighbors._space import SCALES
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import minority_labels, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, number
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice
+from mlknn_rw.utils._validation import categorical_mask
 
 _FIRST_SEARCH = 16  # neighbours; doubled until the radius is found
 
@@ -51,6 +52,7 @@ def _new_labels(Y: Array, seeds: Array, references: Array) -> Array:
     return labels
 
 
+@own
 class MLONC(Oversampler):
     """Makes rows between natural neighbours among the rows of each minority label.
 
@@ -80,6 +82,13 @@ class MLONC(Oversampler):
     [8, 8]
     """
 
+    _constraints = {
+        "sampling_ratio": number(),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         sampling_ratio: float = 0.6,
@@ -94,7 +103,6 @@ class MLONC(Oversampler):
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        check_choice("scale", self.scale, SCALES)
         budget = row_budget(self.sampling_ratio, len(Y))
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         minority = minority_labels(Y)

@@ -6,9 +6,12 @@ import numpy as np
 
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import draw_in_turn, row_budget
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SEED, number
 from mlknn_rw.utils._types import Array, Matrix
 
 
+@own
 class MLROS(Oversampler):
     """Copies random rows of the minority labels, which take turns until they are no longer rare.
 
@@ -33,6 +36,8 @@ class MLROS(Oversampler):
     >>> X_new[10:].tolist(), Y_new[10:].tolist()
     ([[9.0]], [[0, 1]])
     """
+
+    _constraints = {"sampling_ratio": number(), "random_state": SEED}
 
     def __init__(self, sampling_ratio: float = 0.1, *, random_state: Any = None) -> None:
         self.sampling_ratio = sampling_ratio

@@ -5,16 +5,17 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.neighbors._space import SCALES
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.resampling._base import Oversampler, stack
 from mlknn_rw.resampling._imbalance import minority_labels
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, choice, count
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count
+from mlknn_rw.utils._validation import categorical_mask
 
 
 @kernel
@@ -54,6 +55,7 @@ def _widen(values: Array, columns: Array, like: Matrix) -> Matrix:
     return rows
 
 
+@own
 class MLSMOTE(Oversampler):
     """Makes one row from each row of each minority label, towards a neighbour that has the label too.
 
@@ -85,6 +87,14 @@ class MLSMOTE(Oversampler):
     [[0, 1], [0, 1]]
     """
 
+    _constraints = {
+        "n_neighbors": count(),
+        "label_rule": choice("half", "majority", "union", "intersection"),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 5,
@@ -101,9 +111,6 @@ class MLSMOTE(Oversampler):
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        check_count("n_neighbors", self.n_neighbors)
-        check_choice("label_rule", self.label_rule, ("half", "majority", "union", "intersection"))
-        check_choice("scale", self.scale, SCALES)
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         minority = minority_labels(Y)
         relevant = np.flatnonzero(Y[:, minority].any(axis=1))

@@ -10,9 +10,11 @@ from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_count
+from mlknn_rw.utils._validation import categorical_mask
 
 # For each type of minority entry, how far towards the other parent a new row still takes its value.
 _SAFE, _BORDERLINE, _RARE, _OUTLIER = 0.5, 0.75, np.inf, -np.inf
@@ -38,6 +40,7 @@ def _lengths(differences: Matrix, factor: Array, nominal: Array) -> Array:
     )
 
 
+@own
 class MLSOL(Oversampler):
     """Makes rows near those whose minority labels are hardest to learn from their neighbours.
 
@@ -68,6 +71,14 @@ class MLSOL(Oversampler):
     (13, 1)
     """
 
+    _constraints = {
+        "sampling_ratio": number(),
+        "n_neighbors": count(),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         sampling_ratio: float = 0.3,
@@ -84,7 +95,6 @@ class MLSOL(Oversampler):
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        check_count("n_neighbors", self.n_neighbors)
         budget = row_budget(self.sampling_ratio, len(Y))
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal)

@@ -18,7 +18,7 @@ class _Entry:
     uses: set["_Entry"] = field(default_factory=set)
 
 
-class SharedWork:
+class FoldCache:
     """The results kept so far, and what each cost."""
 
     def __init__(self) -> None:
@@ -57,13 +57,15 @@ class SharedWork:
         return value, entry.seconds + sum(used.seconds for used in entry.uses)
 
 
-_current: ContextVar[SharedWork | None] = ContextVar("shared_work", default=None)
+SharedWork = FoldCache
+
+_current: ContextVar[FoldCache | None] = ContextVar("shared_work", default=None)
 
 
 @contextmanager
-def sharing(work: SharedWork | None) -> Iterator[None]:
-    """Share through `work` inside the block; None turns sharing off."""
-    token = _current.set(work)
+def sharing(cache: FoldCache | None) -> Iterator[None]:
+    """Share through `cache` inside the block; None turns sharing off."""
+    token = _current.set(cache)
     try:
         yield
     finally:
@@ -73,7 +75,7 @@ def sharing(work: SharedWork | None) -> Iterator[None]:
 @contextmanager
 def shared_work() -> Iterator[None]:
     """Share inside the block, joining the enclosing block if there is one."""
-    with sharing(_current.get() or SharedWork()):
+    with sharing(_current.get() or FoldCache()):
         yield
 
 

@@ -11,9 +11,10 @@ from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners._scores import label_scores
 from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SEED, count, has_method
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count
 
 
 def _best_cuts(scores: Array, Y: Array) -> Array:
@@ -29,6 +30,7 @@ def _best_cuts(scores: Array, Y: Array) -> Array:
     return centre + spread * cuts
 
 
+@own
 class TunedThresholds(MetaEstimatorMixin, MultiLabelClassifier):
     """Predicts a label when the estimator's score passes a threshold tuned for macro F.
 
@@ -64,6 +66,12 @@ class TunedThresholds(MetaEstimatorMixin, MultiLabelClassifier):
     array([[1, 0]])
     """
 
+    _constraints = {
+        "estimator": has_method("fit"),
+        "n_splits": count(2),
+        "random_state": SEED,
+    }
+
     def __init__(self, estimator: Any, *, n_splits: int = 3, random_state: Any = 0) -> None:
         self.estimator = estimator
         self.n_splits = n_splits
@@ -79,7 +87,6 @@ class TunedThresholds(MetaEstimatorMixin, MultiLabelClassifier):
         return scores
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_splits", self.n_splits, 2)
         Y = Y.astype(int)  # not every estimator is safe from overflow in int8
         scores = self._out_of_fold_scores(X, Y)
         self.estimator_ = clone(self.estimator).fit(X, Y)

@@ -9,8 +9,9 @@ from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights,
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import insert
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEQUENCE, count, odd_count
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count, check_number
 
 _EPSILON = 1e-12
 
@@ -39,6 +40,7 @@ def _margins(block: Array, y: Array, factors: Array, depth: int) -> Array:
     return q / (p + q)
 
 
+@own
 class BRWDkNN(MultiLabelClassifier):
     """A kNN majority for each label, with row weights learnt to maximise that label's F.
 
@@ -67,6 +69,15 @@ class BRWDkNN(MultiLabelClassifier):
     array([[0, 1]])
     """
 
+    _constraints = {
+        "n_neighbors": odd_count,
+        "beta": POSITIVE,
+        "learning_rate": POSITIVE,
+        "max_iter": count(0),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 5,
@@ -85,12 +96,6 @@ class BRWDkNN(MultiLabelClassifier):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_neighbors", self.n_neighbors)
-        if self.n_neighbors % 2 == 0:
-            raise ValueError(f"n_neighbors must be odd, not {self.n_neighbors}.")
-        check_count("max_iter", self.max_iter, 0)
-        check_number("beta", self.beta, above=True)
-        check_number("learning_rate", self.learning_rate, above=True)
         self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
         depth, self.n_iter_ = (int(self.n_neighbors) + 1) // 2, int(self.max_iter)
         ascent = Ascent(depth, float(self.beta), float(self.learning_rate), self.n_iter_, -np.inf, 1, True)

@@ -8,9 +8,10 @@ from scipy.special import expit
 from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEED, choice, count
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice, check_count, check_number
 
 
 def _ridge(hidden: Array, targets: Array, C: float) -> Array:
@@ -21,6 +22,7 @@ def _ridge(hidden: Array, targets: Array, C: float) -> Array:
         return linalg.lstsq(hidden, targets)[0]
 
 
+@own
 class LWELM(MultiLabelClassifier):
     """Ridge regression on a random sigmoid layer, with larger targets for the positives of rare labels.
 
@@ -57,6 +59,14 @@ class LWELM(MultiLabelClassifier):
     array([[1, 0]])
     """
 
+    _constraints = {
+        "n_hidden": count(),
+        "C": POSITIVE,
+        "weighting": choice("sqrt", "ratio"),
+        "scale": SCALE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         n_hidden: int = 350,
@@ -73,9 +83,6 @@ class LWELM(MultiLabelClassifier):
         self.random_state = random_state
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_hidden", self.n_hidden)
-        check_number("C", self.C, above=True)
-        check_choice("weighting", self.weighting, ("sqrt", "ratio"))
         random = check_random_state(self.random_state)
         self._scaler = Scaler(X, self.scale)
         self.hidden_weights_ = random.uniform(-1, 1, (X.shape[1], self.n_hidden))

@@ -10,8 +10,9 @@ from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEQUENCE, count, number, odd_count
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count, check_number
 
 _TINY = 1e-12  # added to a distance, so that duplicates have a ratio
 _MARGIN = 1.03  # of the range of v² that contenders are kept for; it changes only the speed
@@ -66,6 +67,7 @@ class _SmoothedF1:
         return f, 2 * v * self._contenders.by_weight(winners, slopes=squared), by_log_theta
 
 
+@own
 class MWBRWDNN(MultiLabelClassifier):
     """Two layers of nearest neighbours; the second also sees the labels that the first predicts.
 
@@ -110,6 +112,15 @@ class MWBRWDNN(MultiLabelClassifier):
     array([[1, 0]])
     """
 
+    _constraints = {
+        "n_neighbors": odd_count,
+        "beta": number(0, _LARGEST_SETTING, above=True),
+        "learning_rate": number(0, _LARGEST_SETTING, above=True),
+        "n_steps": count(0),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 5,
@@ -128,12 +139,6 @@ class MWBRWDNN(MultiLabelClassifier):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_neighbors", self.n_neighbors)
-        if self.n_neighbors % 2 == 0:
-            raise ValueError(f"n_neighbors must be odd, not {self.n_neighbors}.")
-        check_number("beta", self.beta, 0, _LARGEST_SETTING, above=True)
-        check_number("learning_rate", self.learning_rate, 0, _LARGEST_SETTING, above=True)
-        check_count("n_steps", self.n_steps, 0)
         self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
         self._Z = self._vote(None) > 0.5
         positives, n_labels = Y.sum(axis=0), Y.shape[1]

@@ -1,5 +1,6 @@
 """CS-MLAkNN. Equation numbers are the paper's."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -13,9 +14,11 @@ from mlknn_rw.learners.csmlaknn._weighted import weighted_neighbor_labels
 from mlknn_rw.learners.knn._counting import count_histogram, look_up, posterior_table
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEED, SEQUENCE, choice, count, number, unless
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice, check_count, check_number
+from mlknn_rw.utils._validation import check_count
 
 
 def _weights(distances: Distances, Y: Array, ascent: Ascent | None) -> tuple[Array, list[Array]]:
@@ -55,6 +58,7 @@ def _mean_history(histories: list[Array]) -> Array:
     return np.mean([np.pad(history, (0, steps - len(history)), "edge") for history in learnt], axis=0)
 
 
+@own
 class CSMLAkNN(MultiLabelClassifier):
     """ML-kNN with learnt row weights, a cost for each label, and k chosen by inner cross-validation.
 
@@ -106,6 +110,24 @@ class CSMLAkNN(MultiLabelClassifier):
     [[1, 0], [0, 1]]
     """
 
+    _constraints = {
+        "n_neighbors": unless("auto", count()),
+        "min_neighbors": count(),
+        "max_neighbors": count(),
+        "inner_folds": count(2),
+        "learn_weights": BOOLEAN,
+        "label_cost": choice("paper", "fitted", None),
+        "beta": POSITIVE,
+        "learning_rate": POSITIVE,
+        "max_iter": count(0),
+        "tol": number(-np.inf),
+        "patience": count(),
+        "smoothing": POSITIVE,
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         n_neighbors: int | str = "auto",
@@ -141,22 +163,11 @@ class CSMLAkNN(MultiLabelClassifier):
         self.categorical_features = categorical_features
         self.random_state = random_state
 
-    def _check_parameters(self) -> None:
-        if self.n_neighbors != "auto":
-            check_count('n_neighbors, unless "auto",', self.n_neighbors)
-        check_count("min_neighbors", self.min_neighbors)
+    def _check_parameters(self, placeholders: Collection[str] = ()) -> None:
+        super()._check_parameters(placeholders)
         check_count("max_neighbors", self.max_neighbors, self.min_neighbors)
-        check_count("inner_folds", self.inner_folds, 2)
-        check_count("max_iter", self.max_iter, 0)
-        check_count("patience", self.patience)
-        check_choice("learn_weights", self.learn_weights, (True, False))
-        check_choice("label_cost", self.label_cost, ("paper", "fitted", None))
-        check_number("tol", self.tol, -np.inf)
-        for name in ("beta", "learning_rate", "smoothing"):
-            check_number(name, getattr(self, name), above=True)
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._check_parameters()
         self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
         distances, ascent = self._index.distances(), None
         if self.learn_weights:

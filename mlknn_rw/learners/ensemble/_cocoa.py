@@ -11,9 +11,10 @@ from mlknn_rw.learners.ensemble._subsets import OUTSIDE, subset_counts
 from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEED, count
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count
 
 _NEITHER, _PRESENT, _ONLY_PARTNER = 0, 1, 2
 _THRESHOLDS = np.arange(1, 20) / 20
@@ -111,6 +112,7 @@ class _TabulatedModels:
         return _mean_probabilities(counts, self._k, self._table, self._per_label)
 
 
+@own
 class COCOA(ScalingWrapper):
     """Cross-coupling aggregation: for each label, balanced models that each couple it with another.
 
@@ -148,6 +150,13 @@ class COCOA(ScalingWrapper):
     [[1, 0], [0, 1]]
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "n_couplings": count(0),
+        "scale": SCALE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
@@ -162,7 +171,6 @@ class COCOA(ScalingWrapper):
         self.random_state = random_state
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_couplings", self.n_couplings, 0)
         random, labels = check_random_state(self.random_state), np.arange(Y.shape[1])
         self.partners_ = np.array(
             [random.permutation(labels[labels != label])[: self.n_couplings] for label in labels]

@@ -11,9 +11,10 @@ from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.ensemble._chains import Chains, chain_histogram, chain_totals
 from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
 from mlknn_rw.neighbors._index import Index
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SCALE, SEED, choice, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice, check_count, check_number
 
 
 def _with_labels(X: Matrix, labels: Array) -> Matrix:
@@ -67,6 +68,7 @@ class _TabulatedLinks:
         return chain_totals(self._index.distances(self._index.embed(X)), self._chains, answers, values)
 
 
+@own
 class ECC(ScalingWrapper):
     """An ensemble of classifier chains, each with its own order of labels and sample of rows.
 
@@ -109,6 +111,16 @@ class ECC(ScalingWrapper):
     [[1, 0], [0, 1]]
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "n_chains": count(),
+        "max_samples": number(0, 1, above=True),
+        "bootstrap": BOOLEAN,
+        "voting": choice("soft", "hard"),
+        "scale": SCALE,
+        "random_state": SEED,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
@@ -129,10 +141,6 @@ class ECC(ScalingWrapper):
         self.random_state = random_state
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_chains", self.n_chains)
-        check_number("max_samples", self.max_samples, 0, 1, above=True)
-        check_choice("bootstrap", self.bootstrap, (False, True))
-        check_choice("voting", self.voting, ("soft", "hard"))
         random, (n, n_labels) = check_random_state(self.random_state), Y.shape
         size = max(1, round(self.max_samples * n))
         self.orders_ = np.array([random.permutation(n_labels) for _ in range(self.n_chains)])

@@ -3,10 +3,12 @@
 from typing import Any
 
 from mlknn_rw.learners.knn._counting import CountingClassifier
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice
 
 
+@own
 class BRkNN(CountingClassifier):
     """The share of the k nearest rows that have each label.
 
@@ -34,6 +36,14 @@ class BRkNN(CountingClassifier):
     array([[0, 1]])
     """
 
+    _constraints = {
+        "n_neighbors": count(),
+        "ties": choice("all", "first"),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "search": SEARCH,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 10,
@@ -48,9 +58,6 @@ class BRkNN(CountingClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.search = search
-
-    def _learn(self) -> None:
-        check_choice("ties", self.ties, ("all", "first"))
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, self.ties, self._index.embed(X))

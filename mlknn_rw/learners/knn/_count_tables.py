@@ -8,7 +8,6 @@ from mlknn_rw.learners._wrapper import can_share_index
 from mlknn_rw.learners.knn._counting import posterior_table
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.utils._types import Array
-from mlknn_rw.utils._validation import check_count, check_number
 
 
 def can_tabulate(base: Any) -> bool:
@@ -24,10 +23,7 @@ class CountTables:
     """
 
     def __init__(self, base: Any, class_sizes: Array) -> None:
-        check_count("n_neighbors", base.n_neighbors)
         self.needs_histogram = isinstance(base, MLkNN)
-        if self.needs_histogram:
-            check_number("smoothing", base.smoothing, above=True)
         self._base, self._present, self._rows = base, class_sizes > 0, class_sizes.sum(axis=1)
         self.k = np.minimum(base.n_neighbors, self._rows - self.needs_histogram)
         self.histogram = np.zeros((*class_sizes.shape, 2, self.k.max() + 1))

@@ -1,6 +1,5 @@
 """Learners whose score depends only on how many neighbours have the label."""
 
-from abc import abstractmethod
 from typing import Any
 
 import numpy as np
@@ -9,7 +8,6 @@ from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count
 
 
 @kernel
@@ -43,14 +41,12 @@ class CountingClassifier(MultiLabelClassifier):
     categorical_features: Any
     search: str
 
-    @abstractmethod
     def _learn(self) -> None:
-        """Check the remaining parameters, and learn from `_index` and `_Y`."""
+        """Learn from `_index` and `_Y`."""
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         self._fit_index(build_index(X, self.scale, self.categorical_features, self.search), Y)
 
     def _fit_index(self, index: Index, Y: Array) -> None:
-        check_count("n_neighbors", self.n_neighbors)
         self._index, self._Y = index, Y
         self._learn()

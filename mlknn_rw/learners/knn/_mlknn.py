@@ -3,10 +3,12 @@
 from typing import Any
 
 from mlknn_rw.learners.knn._counting import CountingClassifier, count_histogram, look_up, posterior_table
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice, check_number
 
 
+@own
 class MLkNN(CountingClassifier):
     """The posterior probability of each label, given how many of the k nearest rows have it.
 
@@ -38,6 +40,15 @@ class MLkNN(CountingClassifier):
     array([[1, 0]])
     """
 
+    _constraints = {
+        "n_neighbors": count(),
+        "smoothing": POSITIVE,
+        "ties": choice("mulan", "first"),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "search": SEARCH,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 10,
@@ -56,8 +67,6 @@ class MLkNN(CountingClassifier):
         self.search = search
 
     def _learn(self) -> None:
-        check_number("smoothing", self.smoothing, above=True)
-        check_choice("ties", self.ties, ("mulan", "first"))
         self.n_neighbors_ = min(self.n_neighbors, len(self._Y) - 1)
         counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties)
         self.posterior_ = posterior_table(count_histogram(counts, self._Y, self.n_neighbors_), self.smoothing)

@@ -20,11 +20,12 @@ from mlknn_rw.learners.label_adaptive._views import (
     View,
     WeightedView,
 )
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, choice
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice
+from mlknn_rw.utils._validation import categorical_mask
 
-_TARGETS = ("f_macro", "f_micro", "hamming_loss")
 _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
 # Macro F alone is best served by predicting a hopeless label everywhere, for a gain of almost nothing.
 _MICRO_WEIGHT = 0.1
@@ -35,6 +36,7 @@ def _fit_view(kind: type[View], rows: Encoded, Y: Array) -> tuple[View, Matrix]:
     return view, view.left_out_ballot(rows, Y)
 
 
+@own
 class LabelAdaptiveKNN(MultiLabelClassifier):
     """Neighbours vote under several distances, and each label learns how far to trust each vote.
 
@@ -76,6 +78,12 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     [4, 4]
     """
 
+    _constraints = {
+        "target": choice("f_macro", "f_micro", "hamming_loss"),
+        "categorical_features": SEQUENCE,
+        **dict.fromkeys(_SWITCHES, BOOLEAN),
+    }
+
     def __init__(
         self,
         target: str = "f_macro",
@@ -98,10 +106,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         self.label_correlation = label_correlation
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_choice("target", self.target, _TARGETS)
         switches = tuple(getattr(self, name) for name in _SWITCHES)
-        for name, value in zip(_SWITCHES, switches, strict=True):
-            check_choice(name, value, (True, False))
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         self._Y, self._shares, labels = Y, Y.mean(axis=0), Y.tobytes()
         self._encoder = shared((X,), ("encoder", nominal.tobytes()), lambda: Encoder(X, nominal))

@@ -11,14 +11,27 @@ from mlknn_rw.learners.mlrwknn._similarity import Similarity
 from mlknn_rw.learners.mlrwknn._walk import pack_labels, walk_scores
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.neighbors._ties import count_labels
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import (
+    BOOLEAN,
+    POSITIVE,
+    SCALE,
+    SEARCH,
+    SEQUENCE,
+    choice,
+    count,
+    number,
+    unless,
+)
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count, check_number
+from mlknn_rw.utils._validation import categorical_mask
 
 _GRID_POINTS = 10
 _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
 _GRAPH_BYTES = 2**20  # similarities held at a time
 
 
+@own
 class MLRWKNN(MultiLabelClassifier):
     """Random walks, one for each label, on a graph of the query and its K nearest rows.
 
@@ -60,6 +73,19 @@ class MLRWKNN(MultiLabelClassifier):
     [[1, 1, 0], [0, 0, 1]]
     """
 
+    _constraints = {
+        "n_neighbors": unless("auto", count()),
+        "alpha": number(0, 1),
+        "sigma": unless(None, POSITIVE),
+        "sigma_position": number(0, 1),
+        "similarity": choice("mixed", "gaussian", "reciprocal"),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+        "max_neighbors": count(),
+        "walk": BOOLEAN,
+        "search": SEARCH,
+    }
+
     def __init__(
         self,
         n_neighbors: int | str = "auto",
@@ -85,19 +111,7 @@ class MLRWKNN(MultiLabelClassifier):
         self.walk = walk
         self.search = search
 
-    def _check_parameters(self) -> None:
-        if self.n_neighbors != "auto":
-            check_count('n_neighbors, unless "auto",', self.n_neighbors)
-        if self.sigma is not None:
-            check_number("sigma", self.sigma, above=True)
-        check_count("max_neighbors", self.max_neighbors)
-        check_number("alpha", self.alpha, 0, 1)
-        check_number("sigma_position", self.sigma_position, 0, 1)
-        check_choice("similarity", self.similarity, ("mixed", "gaussian", "reciprocal"))
-        check_choice("walk", self.walk, (True, False))
-
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._check_parameters()
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         self._similarity = Similarity(
             X, self.similarity, self.scale, nominal, self.search, self.sigma, self.sigma_position

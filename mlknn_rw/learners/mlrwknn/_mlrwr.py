@@ -7,12 +7,14 @@ from scipy import sparse
 
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import SCALE, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count, check_number
 
 _PRECISION = 1e-12
 
 
+@own
 class MLRWR(MultiLabelClassifier):
     """A random walk with restart on the mutual-neighbour graph of all training rows.
 
@@ -39,6 +41,13 @@ class MLRWR(MultiLabelClassifier):
     array([[0, 1]])
     """
 
+    _constraints = {
+        "n_neighbors": count(),
+        "restart": number(0.001, 1),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         n_neighbors: int = 10,
@@ -58,8 +67,6 @@ class MLRWR(MultiLabelClassifier):
         return sparse.csr_array((weights.flatten(), indices.flatten(), starts), shape=shape)
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_neighbors", self.n_neighbors)
-        check_number("restart", self.restart, 0.001, 1)
         self._index = build_index(X, self.scale, self.categorical_features)
         indices, squared = self._index.nearest(self.n_neighbors)
         self.sigma_ = float(np.sqrt(squared).mean()) if squared.any() else 1.0

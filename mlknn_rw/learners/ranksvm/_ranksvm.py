@@ -10,9 +10,11 @@ from sklearn.preprocessing import OneHotEncoder
 
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEQUENCE, choice, count, number, unless
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count, check_number
+from mlknn_rw.utils._validation import categorical_mask
 
 _MIN_STEP = 1e-6
 _MIN_MOVE = 1e-4
@@ -99,6 +101,7 @@ def _best_cuts(outputs: Array, Y: Array) -> Array:
     return cuts[np.arange(len(Y)), errors.argmin(axis=1)]
 
 
+@own
 class RankSVM(MultiLabelClassifier):
     """A large-margin ranking of the labels, cut by a threshold that is learnt from the outputs.
 
@@ -149,6 +152,17 @@ class RankSVM(MultiLabelClassifier):
     [[1, 0], [0, 1]]
     """
 
+    _constraints = {
+        "C": POSITIVE,
+        "kernel": choice("linear", "poly", "rbf"),
+        "gamma": unless(None, POSITIVE),
+        "degree": count(),
+        "coef0": number(),
+        "max_iter": count(),
+        "scale": SCALE,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         C: float = 1.0,
@@ -171,13 +185,6 @@ class RankSVM(MultiLabelClassifier):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_number("C", self.C, above=True)
-        check_choice("kernel", self.kernel, ("linear", "poly", "rbf"))
-        if self.gamma is not None:
-            check_number("gamma", self.gamma, above=True)
-        check_count("degree", self.degree)
-        check_number("coef0", self.coef0)
-        check_count("max_iter", self.max_iter)
         self._coordinates = _Coordinates(
             X, self.scale, categorical_mask(self.categorical_features, X.shape[1])
         )

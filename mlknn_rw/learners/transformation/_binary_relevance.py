@@ -5,9 +5,12 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SEQUENCE
 from mlknn_rw.utils._types import Array, Matrix
 
 
+@own
 class BinaryRelevance(Transformation):
     """Learns each label on its own, and predicts it at a probability of at least 0.5.
 
@@ -35,6 +38,8 @@ class BinaryRelevance(Transformation):
     >>> BinaryRelevance().fit(X, Y).predict([[0.5], [2.5]]).tolist()
     [[1, 0], [0, 1]]
     """
+
+    _constraints = {"estimator": CLASSIFIER, "categorical_features": SEQUENCE}
 
     def __init__(self, estimator: Any = None, *, categorical_features: Any = None) -> None:
         self.estimator = estimator

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SEQUENCE
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice
 
 
+@own
 class CLR(Transformation):
     """Calibrated label ranking: every pair of labels votes, and a virtual label marks the cut.
 
@@ -47,6 +49,12 @@ class CLR(Transformation):
     [[1.0, 0.0], [0.0, 1.0]]
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "drop_later_votes": BOOLEAN,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self, estimator: Any = None, *, drop_later_votes: bool = False, categorical_features: Any = None
     ) -> None:
@@ -55,7 +63,6 @@ class CLR(Transformation):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_choice("drop_later_votes", self.drop_later_votes, (False, True))
         trainer = self._trainer(X)
         self.estimators_ = [trainer.fit(label) for label in Y.T]
         self.pair_estimators_ = {}

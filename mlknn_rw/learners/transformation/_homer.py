@@ -8,8 +8,9 @@ import numpy as np
 from mlknn_rw.learners._members import Query, Trainer, Transformation
 from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
 from mlknn_rw.utils._java_conventions import hash_set_order, java_seed
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice, check_count
 
 
 @dataclass
@@ -23,6 +24,7 @@ def _nested_labels(nodes: list[_Node]) -> list[Any]:
     return [_nested_labels(node.children) if node.children else int(node.labels[0]) for node in nodes]
 
 
+@own
 class HOMER(Transformation):
     """Clusters the labels into a tree, and descends into every branch whose classifier says yes.
 
@@ -65,6 +67,15 @@ class HOMER(Transformation):
     ([[0, 1], [2, 3]], [[0, 0, 1, 1]])
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "n_children": count(2),
+        "clustering": choice("balanced", "mulan"),
+        "label_names": SEQUENCE,
+        "random_state": SEED,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
@@ -83,8 +94,6 @@ class HOMER(Transformation):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_count("n_children", self.n_children, minimum=2)
-        check_choice("clustering", self.clustering, ("balanced", "mulan"))
         self._n_labels = Y.shape[1]
         labels, seed = self._label_order(), java_seed(self.random_state)
         self._nodes = self._grow(self._trainer(X), Y, labels, None, seed)

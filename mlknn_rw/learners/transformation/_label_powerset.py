@@ -7,15 +7,15 @@ import numpy as np
 from mlknn_rw.learners._members import Query, Trainer, Transformation
 from mlknn_rw.utils._java_conventions import hash_set_order, java_seed
 from mlknn_rw.utils._java_random import JavaRandom
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_choice
 
 
 class Powerset:
     """A classifier of the distinct rows of Y. The classes are in the order that settles ties."""
 
     def __init__(self, trainer: Trainer, Y: Array, ties: str, seed: int) -> None:
-        check_choice("ties", ties, ("frequent", "mulan"))
         # As strings of 0 and 1, rows sort far faster, and are what Mulan hashes.
         strings = np.ascontiguousarray(Y + ord("0")).view(f"S{Y.shape[1]}").ravel()
         _, first_rows, codes, counts = np.unique(
@@ -43,6 +43,7 @@ class Powerset:
         return probabilities, self.label_sets[winners]
 
 
+@own
 class LabelPowerset(Transformation):
     """Treats each label set of the training rows as a class, and predicts the most probable one.
 
@@ -83,6 +84,14 @@ class LabelPowerset(Transformation):
     [[1, 1], [0, 1]]
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "scores": choice("marginal", "binary", "mulan"),
+        "ties": choice("frequent", "mulan"),
+        "random_state": SEED,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
@@ -99,7 +108,6 @@ class LabelPowerset(Transformation):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        check_choice("scores", self.scores, ("marginal", "binary", "mulan"))
         self._powerset = Powerset(self._trainer(X), Y, self.ties, java_seed(self.random_state))
         self.label_sets_, self.estimator_ = self._powerset.label_sets, self._powerset.member
 

@@ -9,8 +9,9 @@ from mlknn_rw.learners._members import Query, Transformation
 from mlknn_rw.learners.transformation._label_powerset import Powerset
 from mlknn_rw.utils._java_conventions import java_seed
 from mlknn_rw.utils._java_random import JavaRandom
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice, count, unless
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import check_count
 
 
 def _draw_subsets(n_labels: int, size: int, n_subsets: int, random: JavaRandom) -> Array:
@@ -24,6 +25,7 @@ def _draw_subsets(n_labels: int, size: int, n_subsets: int, random: JavaRandom) 
     return np.array(list(subsets))
 
 
+@own
 class RAkEL(Transformation):
     """Random k-labelsets: a vote of label powersets, each over a small random subset of the labels.
 
@@ -63,6 +65,15 @@ class RAkEL(Transformation):
     [[1, 1, 0], [0, 1, 1]]
     """
 
+    _constraints = {
+        "estimator": CLASSIFIER,
+        "subset_size": count(),
+        "n_estimators": unless(None, count()),
+        "ties": choice("frequent", "mulan"),
+        "random_state": SEED,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         estimator: Any = None,
@@ -83,8 +94,6 @@ class RAkEL(Transformation):
     def _fit(self, X: Matrix, Y: Array) -> None:
         n_labels = Y.shape[1]
         wanted = 2 * n_labels if self.n_estimators is None else self.n_estimators
-        check_count("subset_size", self.subset_size)
-        check_count("n_estimators", wanted)
         size, seed = min(self.subset_size, n_labels), java_seed(self.random_state)
         self.subsets_ = _draw_subsets(n_labels, size, min(wanted, comb(n_labels, size)), JavaRandom(seed))
         self._coverage = np.bincount(self.subsets_.ravel(), minlength=n_labels)

@@ -4,7 +4,7 @@ from statistics import NormalDist
 from typing import Any, Self
 
 import numpy as np
-from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -21,12 +21,15 @@ from mlknn_rw.learners.tree._tree import (
     last_nodes,
     prune,
 )
+from mlknn_rw.utils._ownership import own
+from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, Constrained, count, number
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice, check_count, check_number
+from mlknn_rw.utils._validation import categorical_mask
 
 
-class C45(ClassifierMixin, BaseEstimator):
+@own
+class C45(ClassifierMixin, Constrained):
     """The C4.5 decision tree, with the rules and defaults of Weka's J48.
 
     Unlike scikit-learn's tree it splits by gain ratio, gives a nominal feature one branch for each
@@ -64,6 +67,13 @@ class C45(ClassifierMixin, BaseEstimator):
     (['b', 'a'], 3)
     """
 
+    _constraints = {
+        "confidence": number(0, 0.5, above=True),
+        "min_samples_leaf": count(),
+        "pruned": BOOLEAN,
+        "categorical_features": SEQUENCE,
+    }
+
     def __init__(
         self,
         confidence: float = 0.25,
@@ -86,9 +96,7 @@ class C45(ClassifierMixin, BaseEstimator):
 
     def _prepare(self, X: Matrix) -> tuple[SortedFeatures, Cells]:
         """Check the parameters, and do the work that all trees on this validated X have in common."""
-        check_number("confidence", self.confidence, high=0.5, above=True)
-        check_count("min_samples_leaf", self.min_samples_leaf)
-        check_choice("pruned", self.pruned, (True, False))
+        self._check_parameters()
         nominal = categorical_mask(self.categorical_features, X.shape[1])
         return shared(
             (X,), ("c45", nominal.tobytes()), lambda: (sort_features(X, nominal), cells_of(X, nominal))
