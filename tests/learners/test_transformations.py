@@ -5,9 +5,10 @@ from scipy import sparse
 from sklearn.dummy import DummyClassifier
 from sklearn.svm import LinearSVC
 
-from mlknn_rw import C45, CLR, HOMER, BinaryRelevance, LabelPowerset, RAkEL
+from mlknn_rw import C45, CLR, HOMER, BinaryRelevance, BRkNN, LabelPowerset, RAkEL
 from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
 from mlknn_rw.utils._java_conventions import hash_set_order
+from tests.reference.neighbors import nearest, scaled, squared_distances
 
 every_learner = pytest.mark.parametrize("learner", [BinaryRelevance, LabelPowerset, RAkEL, CLR, HOMER])
 
@@ -77,6 +78,26 @@ def test_clr_drops_later_votes_only_on_request():
 def test_rakel_subsets_are_distinct_and_limited_to_those_that_exist(problem):
     subsets = RAkEL(n_estimators=50, random_state=1).fit(*problem[:2]).subsets_
     assert len(subsets) == len(set(map(tuple, subsets))) == 10
+
+
+@pytest.mark.parametrize(("copies", "n_subsets"), [(1, 10), (4, 30)])
+def test_inferred_rakel_is_the_vote_of_the_commonest_label_sets(problem, copies, n_subsets):
+    X, Y, queries = problem
+    Y = np.hstack([np.roll(Y, shift, axis=0) for shift in range(copies)])
+    options = {"max_estimators": 30, "repeat_subsets": True, "strict_majority": True, "ties": "lowest"}
+    model = RAkEL(BRkNN(5, ties="first", scale="standard"), random_state=0, **options).fit(X, Y)
+    assert len(model.subsets_) == n_subsets
+    assert copies > 1 or len(np.unique(model.subsets_, axis=0)) < n_subsets
+
+    near = nearest(squared_distances(scaled(X, queries, "standard"), scaled(X, X, "standard")), 5)
+    votes, models = np.zeros((len(queries), Y.shape[1])), np.zeros(Y.shape[1])
+    for subset in model.subsets_:
+        winners = np.array([np.bincount(codes).argmax() for codes in (Y[:, subset] @ [4, 2, 1])[near]])
+        votes[:, subset] += winners[:, None] >> [2, 1, 0] & 1
+        models[subset] += 1
+    assert_allclose(model.predict_proba(queries), votes / np.maximum(models, 1))
+    assert_array_equal(model.predict(queries), 2 * votes > models)
+    assert (model.predict_proba(queries) == 0.5).any()
 
 
 @pytest.mark.parametrize("density", [0, 0.02, 0.4])

@@ -24,6 +24,8 @@ class Powerset:
         if ties == "mulan":
             as_met = np.argsort(first_rows)
             order = as_met[hash_set_order([key.decode() for key in strings[first_rows[as_met]]])]
+        elif ties == "lowest":
+            order = np.arange(len(counts))
         else:
             order = np.argsort(-counts, kind="stable")
         self.label_sets = Y[first_rows[order]].astype(bool)
@@ -56,9 +58,10 @@ class LabelPowerset(Transformation):
         by the prediction. With "mulan", the labels of the predicted set score its probability p and
         the others 1 - p. That defect ranks them last when p < 0.5; it is offered to reproduce
         published figures.
-    ties : {"frequent", "mulan"}, default="frequent"
+    ties : {"frequent", "mulan", "lowest"}, default="frequent"
         Among equally probable sets, take the one most frequent in training, or draw one as Mulan
-        does. A draw makes a row's prediction depend on the rows before it.
+        does, or take the lowest as a binary number whose first digit is the first label. A draw makes a
+        row's prediction depend on the rows before it.
     random_state : int, RandomState or None, default=None
         Seeds those draws. Mulan uses 1.
     categorical_features : array-like of bool or int, default=None
@@ -87,7 +90,7 @@ class LabelPowerset(Transformation):
     _constraints = {
         "estimator": CLASSIFIER,
         "scores": choice("marginal", "binary", "mulan"),
-        "ties": choice("frequent", "mulan"),
+        "ties": choice("frequent", "mulan", "lowest"),
         "random_state": SEED,
         "categorical_features": SEQUENCE,
     }
