@@ -10,5 +10,8 @@ files:
 - name: birds.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/birds/birds.xml
   sha256: 0f4ea547b2b3d538c8402662daf689e0d4520cc8b4f5ba113c2e7c01700f010f
+official_split:
+  train: first
+  train_rows: 322
 citation: 'F. Briggs et al. The 9th annual MLSP competition: new methods for acoustic classification of multiple
   simultaneous bird species in a noisy environment. IEEE MLSP 2013.'

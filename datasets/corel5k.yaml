@@ -7,5 +7,8 @@ files:
 - name: Corel5k.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/corel5k/Corel5k.xml
   sha256: 54ef6a6ccb7ca9b77524052b34b306d5d501661a5609b9d1cc7085b2b597679d
+official_split:
+  train: first
+  train_rows: 4500
 citation: 'P. Duygulu, K. Barnard, N. de Freitas, D. Forsyth. Object recognition as machine translation: learning
   a lexicon for a fixed image vocabulary. ECCV 2002, IV:97-112.'

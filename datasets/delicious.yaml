@@ -7,5 +7,8 @@ files:
 - name: delicious.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/delicious/delicious.xml
   sha256: 4e0c0f93c7d86a39b9fca4aaefaa00e9428f2c80277732dfbf03ca48e2c14da2
+official_split:
+  train: first
+  train_rows: 12920
 citation: G. Tsoumakas, I. Katakis, I. Vlahavas. Effective and efficient multilabel classification in domains
   with large number of labels. ECML/PKDD 2008 Workshop on Mining Multidimensional Data.

@@ -7,5 +7,13 @@ files:
 - name: enron.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/enron/enron.xml
   sha256: ed40c92d7f613eed51714912cab10dddc4ce456262137d8fef230d44c7f4457b
+official_split:
+  files:
+  - name: enron-train.arff
+    url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/enron/enron-train.arff
+    sha256: 2988cefc1cdf7a8004a20ef84615cc8fa1b5d7434c16687283b41454e2d9d194
+  - name: enron-test.arff
+    url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/enron/enron-test.arff
+    sha256: 2f3aad54a8f54caaab4ab01246fe9dd385ba944a2633028f52747b57eac5474e
 citation: J. Read, B. Pfahringer, G. Holmes. Multi-label classification using ensembles of pruned sets. ICDM 2008,
   995-1000. Labels from the UC Berkeley Enron Email Analysis Project.

@@ -7,5 +7,13 @@ files:
 - name: genbase.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase.xml
   sha256: 198e8a1d7070e9603119e02e626cedc589db7577339b307b06f5192047b69eb9
+official_split:
+  files:
+  - name: genbase-train.arff
+    url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase-train.arff
+    sha256: 37670db2c2b308a1c163d05501819526f1d65d659638ddfb76812d4ce384b5c6
+  - name: genbase-test.arff
+    url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase-test.arff
+    sha256: 0e988520bedab39aa3f23f08f646c769bcdb6f9119ee298fd92b37127b226a36
 citation: S. Diplaris, G. Tsoumakas, P. Mitkas, I. Vlahavas. Protein classification with multiple algorithms.
   Panhellenic Conference on Informatics 2005, 448-456.

@@ -7,5 +7,8 @@ files:
 - name: medical.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/medical/medical.xml
   sha256: 51fa9d5c09e48caff3f0a0c75db1c9aa85944f8e35451f3ad8bd56fc422286ce
+official_split:
+  train: last
+  train_rows: 333
 citation: J. P. Pestian, C. Brew, P. Matykiewicz, D. J. Hovermale, N. Johnson, K. B. Cohen, W. Duch. A shared
   task involving multi-label classification of clinical free text. BioNLP 2007, 97-104.

@@ -10,5 +10,8 @@ files:
 - name: scene.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/scene/scene.xml
   sha256: 55d8b247b949ad5c52e5a73d8c6775ec6e5469ce9682465b45b333b68ee4bcc5
+official_split:
+  train: first
+  train_rows: 1211
 citation: M. R. Boutell, J. Luo, X. Shen, C. M. Brown. Learning multi-label scene classification. Pattern Recognition
   37(9), 2004, 1757-1771.

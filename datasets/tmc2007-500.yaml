@@ -7,5 +7,8 @@ files:
 - name: tmc2007-500.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/tmc2007/tmc2007-500.xml
   sha256: cb6a67c8ae72fd9b47d89f77aa5b7f6cafb4ba9c20b1124c65a95a3f2caec38d
+official_split:
+  train: first
+  train_rows: 21519
 citation: A. Srivastava, B. Zane-Ulman. Discovering recurring anomalies in text reports regarding complex space
   systems. IEEE Aerospace Conference 2005.

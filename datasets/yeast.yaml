@@ -7,4 +7,7 @@ files:
 - name: yeast.xml
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/yeast/yeast.xml
   sha256: c3056cc26444b5158b1588d1b73bec9c45429e10f0957ad085903423cb81f247
+official_split:
+  train: last
+  train_rows: 1500
 citation: A. Elisseeff, J. Weston. A kernel method for multi-labelled classification. NIPS 14, 2001, 681-687.

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from mlknn_rw.utils._types import Array, Matrix
+
+_LABELS_SHOWN = 12
 
 
 class DatasetError(ValueError):
@@ -43,6 +47,12 @@ class Dataset:
     notices : tuple of str
         What the reader changed or assumed, one line each.
     citation : str, optional
+    groups : array-like of shape (rows,), optional
+        Any values; rows with the same one belong together. Kept as integer codes, in sorted order.
+    sources : tuple of Path
+        Every file that was read for it.
+    word_columns : boolean mask of shape (features,), optional
+        The features that are word counts made from free text.
 
     Examples
     --------
@@ -59,6 +69,9 @@ class Dataset:
     n_train: int | None = None
     notices: tuple[str, ...] = ()
     citation: str | None = None
+    groups: Array | None = None
+    sources: tuple[Path, ...] = ()
+    word_columns: Array = field(default_factory=_not_given)
 
     def __post_init__(self) -> None:
         try:
@@ -72,6 +85,29 @@ class Dataset:
         rows, features = self.X.shape
         return f"Dataset({self.name!r}: {rows} rows, {features} features, {self.Y.shape[1]} labels)"
 
+    def describe(self) -> str:
+        """Say what was read: rows, features by type, label names and labels per row.
+
+        Returns
+        -------
+        str
+            Two lines, of which the first starts with the name.
+        """
+        rows, features = self.X.shape
+        categorical, words = int(self.categorical.sum()), int(self.word_columns.sum())
+        kinds = {"numeric": features - categorical - words, "categorical": categorical, "word counts": words}
+        by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
+        split = f" ({self.n_train} training, {rows - self.n_train} test)" if self.n_train else ""
+        groups = "" if self.groups is None else f" in {_counted(self.groups.max() + 1, 'group')}"
+        names = [" ".join(name.split()) for name in self.label_names]
+        if len(names) > _LABELS_SHOWN:
+            names = [*names[: _LABELS_SHOWN - 2], "...", names[-1]]
+        return (
+            f"{self.name}: {_counted(rows, 'row')}{split}{groups}, "
+            f"{_counted(features, 'feature')} ({by_kind})\n"
+            f"{_counted(self.Y.shape[1], 'label')}, {self.Y.sum() / rows:.2f} per row: {', '.join(names)}"
+        )
+
     def _normalised_fields(self) -> dict[str, Any]:
         X, is_text = _features(self.X)
         Y = _labels(self.Y)
@@ -83,6 +119,11 @@ class Dataset:
         categorical = is_text if self.categorical is None else np.asarray(self.categorical)
         if categorical.dtype != bool or categorical.shape != (features,):
             raise ValueError(f"categorical must be a boolean mask of the {features} features")
+        # `replace(data, X=...)` may change the columns without a word about an empty mask.
+        no_words = self.word_columns is None or not np.any(self.word_columns)
+        words = np.zeros(features, dtype=bool) if no_words else np.asarray(self.word_columns)
+        if words.dtype != bool or words.shape != (features,):
+            raise ValueError(f"word_columns must be a boolean mask of the {features} features")
         return {
             "X": X,
             "Y": Y,
@@ -90,7 +131,23 @@ class Dataset:
             "feature_names": _names("feature_names", self.feature_names, self.X, "x", features),
             "label_names": _names("label_names", self.label_names, self.Y, "y", Y.shape[1]),
             "notices": tuple(self.notices),
+            "groups": None if self.groups is None else _group_codes(self.groups, rows),
+            "sources": tuple(map(Path, self.sources)),
+            "word_columns": words,
         }
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def _group_codes(groups: Any, rows: int) -> Array:
+    if isinstance(groups, str) or np.ndim(groups) == 0 or len(groups) != rows:
+        raise ValueError(f"groups must have one value for each of the {rows} rows")
+    codes = pd.factorize(pd.Series(groups), sort=True)[0].astype(np.int64)
+    if codes.min() < 0:
+        raise ValueError(f"groups[{codes.argmin()}] is missing; every row needs a group")
+    return codes
 
 
 def _features(X: Any) -> tuple[Matrix, Array]:

@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +13,7 @@ from mlknn_rw.data._dataset import Dataset, DatasetError
 from mlknn_rw.data._limits import check_file_size
 from mlknn_rw.data.readers._arff import read_arff
 from mlknn_rw.data.readers._csv import read_csv
-from mlknn_rw.data.readers._label_columns import Labels, find_label_columns
+from mlknn_rw.data.readers._label_columns import Labels, by_name, find_label_columns, label_file, xml_beside
 from mlknn_rw.data.readers._label_values import decode_labels
 from mlknn_rw.data.readers._mat import read_mat
 from mlknn_rw.data.readers._table import Table, quote
@@ -20,7 +22,12 @@ _FORMATS = {".arff": "arff", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".txt"
 
 
 def read_dataset(
-    path: str | os.PathLike[str], labels: Labels = None, *, test: str | os.PathLike[str] | None = None
+    path: str | os.PathLike[str],
+    labels: Labels = None,
+    *,
+    test: str | os.PathLike[str] | None = None,
+    drop: str | Iterable[str] | None = None,
+    groups: str | None = None,
 ) -> Dataset:
     """Read an ARFF, CSV, TSV or MATLAB file.
 
@@ -33,6 +40,10 @@ def read_dataset(
         beside `path` is used, and failing that MEKA's ``-C`` option in the ARFF relation.
     test : path, optional
         The test file of a fixed split. Its rows follow the first `n_train` rows of the result.
+    drop : str or list of str, optional
+        Columns to leave out.
+    groups : str, optional
+        A column that is taken out of the features and becomes `Dataset.groups`.
 
     Returns
     -------
@@ -45,7 +56,7 @@ def read_dataset(
         With one line that names the file, the place and the cause.
     """
     paths = [Path(file).expanduser() for file in (path, test) if file is not None]
-    return read_files(paths[0].stem, paths, labels)
+    return read_files(paths[0].stem, paths, labels, drop=drop, groups=groups)
 
 
 def read_files(
@@ -53,6 +64,8 @@ def read_files(
     paths: list[Path],
     labels: Labels,
     *,
+    drop: str | Iterable[str] | None = None,
+    groups: str | None = None,
     default_count: int | None = None,
     first_rows: int | None = None,
 ) -> Dataset:
@@ -60,11 +73,15 @@ def read_files(
     try:
         file_format = _common_format(paths)
         if file_format == "mat":
-            return read_mat(name, paths, labels)
+            if drop or groups:
+                raise DatasetError(f"{paths[0]}: its columns have no names for drop= or groups=")
+            return replace(read_mat(name, paths, labels), sources=(*paths, *label_file(labels)))
         table = read_arff(paths, first_rows) if file_format == "arff" else read_csv(paths)
     except OSError as error:
         raise DatasetError(f"{error.filename or paths[0]}: cannot read the file ({error.strerror})") from None
-    dataset = _split(name, table, find_label_columns(table, labels, default_count))
+    labels = xml_beside(table.path) if labels is None else labels
+    dataset = _split(name, table, find_label_columns(table, labels, default_count), drop, groups)
+    dataset = replace(dataset, sources=(*paths, *label_file(labels)))
     for notice in dataset.notices:
         warnings.warn(notice, stacklevel=3)
     return dataset
@@ -83,11 +100,15 @@ def _common_format(paths: list[Path]) -> str:
     return formats[0]
 
 
-def _split(name: str, table: Table, label_columns: list[int]) -> Dataset:
+def _split(
+    name: str, table: Table, label_columns: list[int], drop: str | Iterable[str] | None, groups: str | None
+) -> Dataset:
+    dropped = by_name(table, [drop] if isinstance(drop, str) else list(drop or []), "drop=")
+    grouping = by_name(table, [groups] if groups else [], "groups=")
     Y = decode_labels(table, label_columns)
     _refuse_infinity(table)
-    features = np.setdiff1d(np.arange(len(table.names)), label_columns)
-    feature_notices = [text for column, text in table.feature_notices.items() if column not in label_columns]
+    features = np.setdiff1d(np.arange(len(table.names)), label_columns + dropped + grouping)
+    feature_notices = [text for column, text in table.feature_notices.items() if column in features]
     lines = table.origins.lines
     return Dataset(
         name,
@@ -98,6 +119,7 @@ def _split(name: str, table: Table, label_columns: list[int]) -> Dataset:
         label_names=[table.names[column] for column in label_columns],
         n_train=len(lines[0]) if len(lines) == 2 else None,
         notices=(*table.notices, *feature_notices),
+        groups=sparse.csr_matrix(table.values[:, grouping]).toarray().ravel() if grouping else None,
     )
 
 

@@ -1,11 +1,14 @@
 """The datasets that have a name: one YAML file each."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import yaml
 
 from mlknn_rw.data._dataset import Dataset, DatasetError, DatasetUnavailable
@@ -14,6 +17,7 @@ from mlknn_rw.data._fetch import cache_folder, fetch, supplied_file
 from mlknn_rw.data._read import read_files
 from mlknn_rw.data.readers._label_columns import Labels
 from mlknn_rw.data.readers._table import suggest
+from mlknn_rw.utils._types import Array
 
 _REGISTRY = "mlknn_rw._datasets"
 
@@ -28,16 +32,31 @@ class Entry:
     first_rows: int | None = None
     generator: str | None = None
     arguments: dict[str, Any] = field(default_factory=dict)
+    official_split: dict[str, Any] = field(default_factory=dict)
     citation: str | None = None
 
 
 def list_datasets() -> list[str]:
-    """The names that `load_dataset` accepts, in alphabetical order."""
+    """List the registered datasets.
+
+    Returns
+    -------
+    list of str
+        The names that `load_dataset` accepts, in alphabetical order.
+    """
     names = (file.name for file in files(_REGISTRY).iterdir())
     return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
 
 
-def load_dataset(name: str, *, path: str | os.PathLike[str] | None = None, labels: Labels = None) -> Dataset:
+def load_dataset(
+    name: str,
+    *,
+    path: str | os.PathLike[str] | None = None,
+    labels: Labels = None,
+    drop: str | Iterable[str] | None = None,
+    groups: str | None = None,
+    official: bool = False,
+) -> Dataset:
     """Load a registered dataset, downloading it on first use.
 
     ``MLKNN_RW_MIRROR`` names a folder or URL to use as the only source, and ``MLKNN_RW_CACHE`` the folder
@@ -49,15 +68,26 @@ def load_dataset(name: str, *, path: str | os.PathLike[str] | None = None, label
         One of `list_datasets()`.
     path : path, optional
         Your own file for this dataset, read in place of the registered ones.
-    labels : int, list of str or path, optional
+    labels : int, str, list of str or path, optional
         As in `read_dataset`. If nothing else declares the labels, the registered count is used.
+    drop : str or list of str, optional
+        Columns to leave out.
+    groups : str, optional
+        A column that is taken out of the features and becomes `Dataset.groups`.
+    official : bool, default=False
+        Give the published split: its training rows come first, and `n_train` counts them.
+
+    Returns
+    -------
+    Dataset
+        With `X` of shape (n_samples, n_features) and `Y` of shape (n_samples, n_labels).
 
     Raises
     ------
     DatasetUnavailable
         If the files cannot be had, with one line that says what to do.
     DatasetError
-        If the name is unknown or a file is malformed.
+        If the name is unknown, a file is malformed, or there is no published split to give.
 
     Examples
     --------
@@ -65,19 +95,41 @@ def load_dataset(name: str, *, path: str | os.PathLike[str] | None = None, label
     Dataset('digit-segments': 1797 rows, 64 features, 7 labels)
     """
     entry = read_entry(name)
+    if official:
+        _require_official_split(name, entry, path)
+    split = entry.official_split if official else {}
+    read = partial(
+        read_files, name, drop=drop, groups=groups, default_count=entry.n_labels, first_rows=entry.first_rows
+    )
     if path is not None:
-        data = _read(name, entry, [Path(path).expanduser()], labels)
+        data = read([Path(path).expanduser()], labels)
     elif entry.files:
-        data = _load_public(name, entry, labels)
+        xml = [file for file in entry.files if file["name"].endswith(".xml")]
+        paths = [fetch(name, **file) for file in split.get("files", entry.files) if file not in xml]
+        # Explicit labels, so that nothing unverified beside the files can change the result.
+        if labels is None:
+            labels = fetch(name, **xml[0]) if xml else entry.n_labels
+        data = read(paths, labels)
     elif entry.generator:
-        if labels is not None:
-            raise DatasetError(f"{name}: its labels are generated, so labels= applies only with path=")
+        if labels is not None or drop or groups:
+            raise DatasetError(
+                f"{name}: it is generated, so labels=, drop= and groups= apply only with path="
+            )
         data = GENERATORS[entry.generator](name, **entry.arguments)
     else:
-        data = _load_supplied(name, entry, labels)
-    rows = slice(entry.first_rows)
-    # The papers cross-validate over all the rows, however the files divide them.
-    return replace(data, X=data.X[rows], Y=data.Y[rows], n_train=None, citation=entry.citation)
+        with supplied_file(name) as supplied:
+            if supplied is None:
+                raise _no_public_copy(name)
+            data = read([supplied], labels)
+    rows, n_train = _arrange_rows(data, entry, split)
+    return replace(
+        data,
+        X=data.X[rows],
+        Y=data.Y[rows],
+        groups=None if data.groups is None else data.groups[rows],
+        n_train=n_train,
+        citation=entry.citation,
+    )
 
 
 def read_entry(name: str) -> Entry:
@@ -89,25 +141,30 @@ def read_entry(name: str) -> Entry:
     return Entry(**yaml.safe_load(files(_REGISTRY).joinpath(f"{name}.yaml").read_text(encoding="utf-8")))
 
 
-def _read(name: str, entry: Entry, paths: list[Path], labels: Labels) -> Dataset:
-    return read_files(name, paths, labels, default_count=entry.n_labels, first_rows=entry.first_rows)
+def _require_official_split(name: str, entry: Entry, path: str | os.PathLike[str] | None) -> None:
+    if not entry.official_split:
+        having = [other for other in list_datasets() if read_entry(other).official_split]
+        raise DatasetError(f"{name}: no published split is registered; these have one: {', '.join(having)}")
+    if path is not None:
+        raise DatasetError(
+            f"{name}: the published split is of the registered files, not of {path}; "
+            "give your own split as a training file and test="
+        )
 
 
-def _load_public(name: str, entry: Entry, labels: Labels) -> Dataset:
-    paths = [fetch(name, **file) for file in entry.files]
-    # Explicit labels, so that nothing unverified beside the files can change the result.
-    xml = next((path for path in paths if path.suffix == ".xml"), None)
-    if labels is None:
-        labels = xml or entry.n_labels
-    return _read(name, entry, [path for path in paths if path != xml], labels)
+def _arrange_rows(data: Dataset, entry: Entry, split: dict[str, Any]) -> tuple[Array | slice, int | None]:
+    """The rows to keep, in order, and how many of them are for training."""
+    if not split:  # The papers cross-validate over all the rows, however the files divide them.
+        return slice(entry.first_rows), None
+    if "files" in split:
+        return slice(None), data.n_train
+    n_train = split["train_rows"]
+    return np.roll(np.arange(len(data.Y)), n_train if split["train"] == "last" else 0), n_train
 
 
-def _load_supplied(name: str, entry: Entry, labels: Labels) -> Dataset:
-    with supplied_file(name) as path:
-        if path is None:
-            raise DatasetUnavailable(
-                f"{name}: no public copy is known; if you have the file, pass datasets.{name}.path=FILE "
-                f"(path=FILE in Python), or save it as {name}/{name}.arff or .mat in the mirror or in "
-                f"{cache_folder()}"
-            )
-        return _read(name, entry, [path], labels)
+def _no_public_copy(name: str) -> DatasetUnavailable:
+    return DatasetUnavailable(
+        f"{name}: no public copy is known; if you have the file, pass datasets.{name}.path=FILE "
+        f"(path=FILE in Python), or save it as {name}/{name}.arff or .mat in the mirror or in "
+        f"{cache_folder()}"
+    )

@@ -124,3 +124,37 @@ def test_synthetic_sets_are_learnable_but_not_trivially(name):
     data = load_dataset(name)
     scores = cross_val_predict(KNeighborsRegressor(10), maxabs_scale(data.X), data.Y)
     assert 0.7 < roc_auc_score(data.Y, scores) < 0.97
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_the_registered_splits_are_the_published_ones(name, manifest):
+    known = dict(manifest.get(name, {}).get("official_split", {}))
+    if "files" in known:
+        known["files"] = [{key: f[key] for key in ("name", "url", "sha256")} for f in known["files"]]
+    assert read_entry(name).official_split == known
+
+
+@pytest.mark.parametrize(
+    ("name", "training"), [("emotions", slice(391)), ("medical", slice(-333, None)), ("birds", slice(322))]
+)
+def test_an_official_split_puts_its_training_rows_first(name, training, mirror, public_dataset, monkeypatch):
+    monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
+    whole, data = public_dataset(name), load_dataset(name, official=True)
+    assert not (data.X[: data.n_train] != whole.X[training]).sum()
+    np.testing.assert_array_equal(data.Y[: data.n_train], whole.Y[training])
+    np.testing.assert_array_equal(data.Y[data.n_train :], np.delete(whole.Y, training, axis=0))
+
+
+def test_an_official_split_in_files_of_its_own(mirror, public_dataset, monkeypatch):
+    monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
+    whole, data = public_dataset("flags"), load_dataset("flags", official=True)
+    assert data.n_train == 129
+    assert [file.name for file in data.sources] == ["flags-train.arff", "flags-test.arff", "flags.xml"]
+    assert sorted(np.hstack([data.X, data.Y]).tolist()) == sorted(np.hstack([whole.X, whole.Y]).tolist())
+
+
+def test_a_set_with_no_official_split_names_those_that_have_one():
+    with pytest.raises(DatasetError, match="^cal500: .* bibtex, birds, .*yeast$"):
+        load_dataset("cal500", official=True)
+    with pytest.raises(DatasetError, match="not of mine.arff"):
+        load_dataset("yeast", path="mine.arff", official=True)

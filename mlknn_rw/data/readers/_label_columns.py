@@ -21,13 +21,11 @@ _PART_SUFFIX = re.compile(r"([-_. ](train|training|test|testing|sparse)\d*)+$")
 
 def find_label_columns(table: Table, labels: Labels, default_count: int | None) -> list[int]:
     """The positions of the labels, in file order."""
-    if labels is None:
-        labels = _xml_beside(table.path)
     if labels is not None:
         wanted = resolve_labels(labels, table.path)
         if isinstance(wanted, int):
             return _by_count(table, -wanted, f"labels={wanted}")
-        return _by_name(table, wanted, str(labels) if _is_xml(labels) else "labels=")
+        return by_name(table, wanted, str(labels) if _is_xml(labels) else "labels=")
     if option := _MEKA_OPTION.search(table.relation):
         columns = _by_count(table, int(option[1]), f"-C {option[1]} in @relation")
         if "attribute.Remove" in table.relation[option.end() :]:
@@ -56,11 +54,15 @@ def resolve_labels(labels: Labels, path: Path) -> int | list[str]:
     )
 
 
+def label_file(labels: Labels) -> list[Path]:
+    return [Path(str(labels)).expanduser()] if _is_xml(labels) else []
+
+
 def _is_xml(labels: Labels) -> bool:
     return isinstance(labels, os.PathLike) or (isinstance(labels, str) and labels.lower().endswith(".xml"))
 
 
-def _xml_beside(path: Path) -> Path | None:
+def xml_beside(path: Path) -> Path | None:
     if path.with_suffix(".xml").is_file():
         return path.with_suffix(".xml")
     beside = {fold(file.stem): file for file in sorted(path.parent.glob("*.[xX][mM][lL]"))}
@@ -92,7 +94,7 @@ def _by_count(table: Table, count: int, source: str) -> list[int]:
     return columns[:count] if count > 0 else columns[count:]
 
 
-def _by_name(table: Table, names: list[str], source: str) -> list[int]:
+def by_name(table: Table, names: list[str], source: str) -> list[int]:
     exact = {name: column for column, name in enumerate(table.names)}
     alike: dict[str, list[int]] = {}
     for name, column in exact.items():
