@@ -172,13 +172,14 @@ def _features(X: Any) -> tuple[Matrix, Array]:
 
 
 def _code_text_columns(frame: Any) -> tuple[Array, Array]:
+    frame = frame.infer_objects()
     is_text = np.array([dtype.kind == "O" for dtype in frame.dtypes], dtype=bool)
     X = np.empty(frame.shape)
     for position, (_, column) in enumerate(frame.items()):
+        missing = column.isna().to_numpy()
         if is_text[position]:
-            codes = column.astype("category").cat.codes
-            column = codes.where(codes >= 0)
-        X[:, position] = column.to_numpy(dtype=np.float64, na_value=np.nan)
+            column = column.astype("category").cat.codes
+        X[:, position] = np.where(missing, np.nan, column.to_numpy(dtype=np.float64, na_value=np.nan))
     return X, is_text
 
 

@@ -11,9 +11,7 @@ from urllib.request import url2pathname
 import pooch
 
 from mlknn_rw.data._dataset import DatasetUnavailable
-
-# Seconds to connect, and to wait for the next bytes.
-_TIMEOUT = (3, 10)
+from mlknn_rw.data._download import WrongChecksum, download, http_status
 
 
 def cache_folder() -> Path:
@@ -28,11 +26,9 @@ def fetch(dataset: str, name: str, url: str, sha256: str) -> Path:
     target = cache_folder() / dataset / name
     source = f"{mirror}/{quote(dataset)}/{quote(name)}" if mirror else url
     try:
-        return _download(source, target, sha256)
+        return download(source, target, sha256)
     except OSError as error:
         cause = _describe(error)
-    except ValueError:
-        cause = "its checksum is wrong, so it was discarded"
     remedy = "check MLKNN_RW_MIRROR" if mirror else "set MLKNN_RW_MIRROR to a copy of the datasets"
     raise DatasetUnavailable(
         f"{dataset}: cannot download {source} ({cause}); try again, {remedy}, or save the file as {target}"
@@ -51,9 +47,9 @@ def supplied_file(dataset: str) -> Iterator[Path | None]:
             folders.append(Path(scratch))
             for name in [*names, f"{dataset}.xml"]:
                 try:
-                    _download(f"{mirror}/{quote(dataset)}/{quote(name)}", Path(scratch, name), None)
+                    download(f"{mirror}/{quote(dataset)}/{quote(name)}", Path(scratch, name), None)
                 except OSError as error:
-                    if _status(error) is None:
+                    if http_status(error) is None:
                         break
         files = (folder / name for folder in [*folders, cache_folder() / dataset] for name in names)
         yield next((file for file in files if file.is_file()), None)
@@ -79,19 +75,10 @@ def _verified(dataset: str, file: Path, url: str, sha256: str) -> Path:
     raise DatasetUnavailable(f"{dataset}: {file} {cause}; save {url} there, or unset MLKNN_RW_MIRROR")
 
 
-def _download(url: str, target: Path, sha256: str | None) -> Path:
-    """pooch checks a cached copy, and moves a new one into place only once it is whole and right."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    downloader = pooch.HTTPDownloader(timeout=_TIMEOUT, chunk_size=1 << 16)
-    return Path(pooch.retrieve(url, sha256, fname=target.name, path=target.parent, downloader=downloader))
-
-
-def _status(error: OSError) -> int | None:
-    return getattr(getattr(error, "response", None), "status_code", None)
-
-
 def _describe(error: OSError) -> str:
-    if status := _status(error):
+    if isinstance(error, WrongChecksum):
+        return "its checksum is wrong, so it was discarded"
+    if status := http_status(error):
         return f"HTTP {status}"
     if error.strerror and error.errno:
         return f"{error.strerror}: {error.filename or cache_folder()}"

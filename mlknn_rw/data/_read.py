@@ -16,7 +16,7 @@ from mlknn_rw.data.readers._csv import read_csv
 from mlknn_rw.data.readers._label_columns import Labels, by_name, find_label_columns, label_file, xml_beside
 from mlknn_rw.data.readers._label_values import decode_labels
 from mlknn_rw.data.readers._mat import read_mat
-from mlknn_rw.data.readers._table import Table, quote
+from mlknn_rw.data.readers._table import Columns, quote
 
 _FORMATS = {".arff": "arff", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".txt": "csv", ".mat": "mat"}
 
@@ -101,7 +101,7 @@ def _common_format(paths: list[Path]) -> str:
 
 
 def _split(
-    name: str, table: Table, label_columns: list[int], drop: str | Iterable[str] | None, groups: str | None
+    name: str, table: Columns, label_columns: list[int], drop: str | Iterable[str] | None, groups: str | None
 ) -> Dataset:
     dropped = by_name(table, [drop] if isinstance(drop, str) else list(drop or []), "drop=")
     grouping = by_name(table, [groups] if groups else [], "groups=")
@@ -123,7 +123,7 @@ def _split(
     )
 
 
-def _refuse_infinity(table: Table) -> None:
+def _refuse_infinity(table: Columns) -> None:
     values = table.values
     if np.isinf(values.data if sparse.issparse(values) else values).any():
         rows, columns = (abs(values) == np.inf).nonzero()

@@ -52,3 +52,17 @@ def test_data_frames_give_names_and_categories():
 def test_faults_are_named(change, cause):
     with pytest.raises(DatasetError, match=f"^toy: .*{re.escape(cause)}"):
         Dataset("toy", **{"X": [[1.0], [2.0]], "Y": [[0], [1]], **change})
+
+
+@pytest.mark.parametrize("as_objects", [False, True])
+@pytest.mark.parametrize("convert", [pd.to_datetime, pd.to_timedelta])
+def test_a_missing_time_is_missing(convert, as_objects):
+    column = pd.Series(convert([1, None, 3], unit="D"))
+    data = Dataset("toy", pd.DataFrame({"t": column.astype(object) if as_objects else column}), [[0]] * 3)
+    assert np.isnan(data.X[:, 0]).tolist() == [False, True, False] and not data.categorical.any()
+
+
+def test_numbers_held_as_objects_are_numbers():
+    data = Dataset("toy", pd.DataFrame({"size": [2.5, 10, np.nan]}, dtype=object), [[0]] * 3)
+    np.testing.assert_array_equal(data.X[:, 0], [2.5, 10, np.nan])
+    assert not data.categorical.any()

@@ -19,13 +19,13 @@ from mlknn_rw.data.readers._arff_header import (
     strip_comment,
     unquote,
 )
-from mlknn_rw.data.readers._table import Origins, Table, fold, list_names, quote, read_lines
+from mlknn_rw.data.readers._table import Columns, Origins, fold, list_names, quote, read_lines
 from mlknn_rw.utils._types import Array, Matrix
 
 _MISSING = ("?", "")
 
 
-def read_arff(paths: list[Path], first_rows: int | None = None) -> Table:
+def read_arff(paths: list[Path], first_rows: int | None = None) -> Columns:
     """The rows of the files in turn, or at most `first_rows` of each."""
     headers = []
     rows: list[str] = []
@@ -46,7 +46,7 @@ def read_arff(paths: list[Path], first_rows: int | None = None) -> Table:
     categories = merge_categories(headers, is_sparse=is_sparse)
     parser = _RowParser(names, categories)
     values = (_sparse_values if is_sparse else _dense_values)(parser, rows, origins)
-    return Table(names, values, categories, origins, headers[0].relation)
+    return Columns(names, values, categories, origins, headers[0].relation)
 
 
 def _data_rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:

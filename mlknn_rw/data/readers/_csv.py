@@ -11,7 +11,7 @@ from pathlib import Path
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data.readers._csv_columns import decode_columns, is_number
-from mlknn_rw.data.readers._table import Origins, Table, check_same_names, fold, quote, read_lines
+from mlknn_rw.data.readers._table import Columns, Origins, check_same_names, fold, quote, read_lines
 
 _SEPARATORS = ",;\t|"
 _SAMPLE_ROWS = 100
@@ -29,7 +29,7 @@ class _Sheet:
     notices: list[str]
 
 
-def read_csv(paths: list[Path]) -> Table:
+def read_csv(paths: list[Path]) -> Columns:
     """The rows of the files in turn. They are decoded together, so that category codes agree."""
     sheets = [_read_sheet(path) for path in paths]
     first = sheets[0]

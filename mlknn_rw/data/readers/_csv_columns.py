@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data.readers._table import Origins, Table, fold, quote
+from mlknn_rw.data.readers._table import Columns, Origins, fold, quote
 from mlknn_rw.utils._types import Array
 
 _MISSING = {"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"}
@@ -33,8 +33,8 @@ def is_number(cell: str) -> bool:
 
 def decode_columns(
     names: list[str], columns: Sequence[Sequence[str]], origins: Origins, separator: str
-) -> Table:
-    table = Table(names, np.empty((len(columns[0]), len(names))), [None] * len(names), origins)
+) -> Columns:
+    table = Columns(names, np.empty((len(columns[0]), len(names))), [None] * len(names), origins)
     # The first number with a comma, the first that must be a decimal comma, and the first with a point.
     marks: dict[str, tuple[int, str]] = {}
     for column, cells in enumerate(columns):
@@ -59,7 +59,7 @@ def decode_columns(
 
 
 def _error(
-    table: Table, columns: Sequence[Sequence[str]], column: int, cell: str, cause: str
+    table: Columns, columns: Sequence[Sequence[str]], column: int, cell: str, cause: str
 ) -> DatasetError:
     place = table.origins.place(columns[column].index(cell))
     return DatasetError(f"{place}: column {quote(table.names[column])} is {quote(cell)}, {cause}")

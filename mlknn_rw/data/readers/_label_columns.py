@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data.readers._label_values import start_of_trailing_binary_columns
-from mlknn_rw.data.readers._table import Table, fold, list_names, quote, suggest
+from mlknn_rw.data.readers._table import Columns, fold, list_names, quote, suggest
 
 Labels: TypeAlias = int | str | os.PathLike[str] | Iterable[str] | None
 
@@ -19,7 +19,7 @@ _MEKA_OPTION = re.compile(r"(?:^|[\s:])-[Cc]\s*(-?\d+)")
 _PART_SUFFIX = re.compile(r"([-_. ](train|training|test|testing|sparse)\d*)+$")
 
 
-def find_label_columns(table: Table, labels: Labels, default_count: int | None) -> list[int]:
+def find_label_columns(table: Columns, labels: Labels, default_count: int | None) -> list[int]:
     """The positions of the labels, in file order."""
     if labels is not None:
         wanted = resolve_labels(labels, table.path)
@@ -84,7 +84,7 @@ def _read_xml(path: Path) -> list[str]:
     return names
 
 
-def _by_count(table: Table, count: int, source: str) -> list[int]:
+def _by_count(table: Columns, count: int, source: str) -> list[int]:
     """MEKA's convention: the first `count` columns, or the last if it is negative."""
     columns = list(range(len(table.names)))
     if not 0 < abs(count) < len(columns):
@@ -94,7 +94,7 @@ def _by_count(table: Table, count: int, source: str) -> list[int]:
     return columns[:count] if count > 0 else columns[count:]
 
 
-def by_name(table: Table, names: list[str], source: str) -> list[int]:
+def by_name(table: Columns, names: list[str], source: str) -> list[int]:
     exact = {name: column for column, name in enumerate(table.names)}
     alike: dict[str, list[int]] = {}
     for name, column in exact.items():
@@ -113,7 +113,7 @@ def by_name(table: Table, names: list[str], source: str) -> list[int]:
     return sorted(columns)
 
 
-def _ask_for_labels(table: Table) -> str:
+def _ask_for_labels(table: Columns) -> str:
     start = start_of_trailing_binary_columns(table)
     trailing = table.names[start:]
     ask = "cannot tell which columns are labels; pass labels=N (the last N), their names or a Mulan XML file"

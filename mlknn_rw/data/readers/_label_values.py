@@ -5,7 +5,7 @@ from scipy import sparse
 
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data.readers._table import Table, fold, quote
+from mlknn_rw.data.readers._table import Columns, fold, quote
 from mlknn_rw.utils._types import Array, Matrix
 
 _WORDS = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n": 0}
@@ -13,7 +13,7 @@ _WORDS = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n":
 _NOT_BINARY = 2
 
 
-def decode_labels(table: Table, columns: list[int]) -> Array:
+def decode_labels(table: Columns, columns: list[int]) -> Array:
     """The columns as a boolean matrix."""
     rows = table.values.shape[0]
     check_shape(table.path, rows, len(columns), dense=True, what="labels")
@@ -34,7 +34,7 @@ def decode_labels(table: Table, columns: list[int]) -> Array:
     return Y
 
 
-def start_of_trailing_binary_columns(table: Table) -> int:
+def start_of_trailing_binary_columns(table: Columns) -> int:
     by_column = table.values.tocsc() if sparse.issparse(table.values) else table.values
     for column in reversed(range(len(table.names))):
         values = _column(by_column, column)
@@ -62,7 +62,7 @@ def _meaning(category: str) -> float:
         return _WORDS.get(fold(category), np.nan)
 
 
-def _not_binary(table: Table, row: int, column: int) -> DatasetError:
+def _not_binary(table: Columns, row: int, column: int) -> DatasetError:
     value, categories = table.values[row, column], table.categories[column]
     fault = f"{table.origins.place(row)}: label {quote(table.names[column])}"
     if np.isnan(value):
@@ -73,7 +73,7 @@ def _not_binary(table: Table, row: int, column: int) -> DatasetError:
     )
 
 
-def _refuse_inverted_declarations(table: Table, columns: list[int], Y: Array) -> None:
+def _refuse_inverted_declarations(table: Columns, columns: list[int], Y: Array) -> None:
     """A sparse row omits an attribute's first value. Under {1,0} that is 1, which few writers intend."""
     for position in np.flatnonzero(Y.all(axis=0)):
         name, categories = table.names[columns[position]], table.categories[columns[position]]

@@ -31,7 +31,7 @@ class Origins:
 
 
 @dataclass
-class Table:
+class Columns:
     """The rows of one file, or of a train and a test file in turn."""
 
     names: list[str]
