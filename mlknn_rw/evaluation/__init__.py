@@ -1,6 +1,14 @@
 """Metrics, cross-validation splitters and statistical tests."""
 
-from mlknn_rw.evaluation._metrics import METRICS, Conventions, score
+from mlknn_rw.evaluation._metrics import (
+    CONVENTIONS,
+    METRICS,
+    Conventions,
+    Metric,
+    metric_names,
+    resolve_metric,
+    score,
+)
 from mlknn_rw.evaluation._splitters import IterativeStratifiedKFold, MulanKFold
 from mlknn_rw.evaluation._statistics import (
     corrected_t_test,
@@ -13,16 +21,20 @@ from mlknn_rw.evaluation._statistics import (
 )
 
 __all__ = [
+    "CONVENTIONS",
     "METRICS",
     "Conventions",
     "IterativeStratifiedKFold",
+    "Metric",
     "MulanKFold",
     "corrected_t_test",
     "critical_difference",
     "friedman",
+    "metric_names",
     "nemenyi",
     "rank_z_tests",
     "ranks",
+    "resolve_metric",
     "score",
     "wilcoxon_holm",
 ]

@@ -1,154 +1,173 @@
-"""The measures of both papers, with their rules for ties and for 0/0 spelt out."""
+"""The table of built-in metrics, and `score`."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from typing import Any
 
 import numpy as np
 
-from mlknn_rw.utils._types import Array
+from mlknn_rw.evaluation import _retrieval_metrics as retrieval
+from mlknn_rw.evaluation._conventions import CONVENTIONS, LIKE_FOR_LIKE, Conventions
+from mlknn_rw.evaluation._metric import Compute, Family, FamilyMember, Metric, from_function
+from mlknn_rw.evaluation._ranking_metrics import ranking, ranking_family, ranking_metrics
+from mlknn_rw.evaluation._set_metrics import FILLING, f_measure, set_family
 from mlknn_rw.utils._validation import check_choice, label_matrix
 
-RANKING_METRICS = ("ranking_loss", "one_error", "coverage", "average_precision")
-SET_METRICS = (
-    "f_macro",
-    "f_micro",
-    "f_example",
-    "g_macro",
-    "g_micro",
-    "g_example",
-    "hamming_loss",
-    "subset_accuracy",
+__all__ = [
+    "CONVENTIONS",
+    "LIKE_FOR_LIKE",
+    "LOWER_IS_BETTER",
+    "METRICS",
+    "RANKING_METRICS",
+    "SET_METRICS",
+    "Conventions",
+    "Metric",
+    "f_measure",
+    "metric_names",
+    "ranking",
+    "ranking_metrics",
+    "resolve_metric",
+    "score",
+]
+
+MetricLike = str | Metric | Callable[..., Any]
+
+
+def _member(family: Family, name: str, title: str, *depends_on: str, lower: bool = False) -> Metric:
+    return Metric(name, title, lower, FamilyMember(family, name), depends_on)
+
+
+_BY_LABEL, _BY_ROW = ("f_empty_label", *FILLING), ("f_empty_row", *FILLING)
+_G = ("g_mean", *FILLING)
+_RANKING = (
+    _member(ranking_family, "ranking_loss", "Ranking loss", "ranking_loss_ties", lower=True),
+    _member(ranking_family, "one_error", "One-error", lower=True),
+    _member(ranking_family, "coverage", "Coverage", lower=True),
+    _member(ranking_family, "average_precision", "Average precision"),
 )
+_SET = (
+    _member(set_family, "f_macro", "Macro F", *_BY_LABEL),
+    _member(set_family, "f_micro", "Micro F", *_BY_LABEL),
+    _member(set_family, "f_example", "Example F", *_BY_ROW),
+    _member(set_family, "g_macro", "Macro G", "g_undefined_label", "g_skip_absent_labels", *_G),
+    _member(set_family, "g_micro", "Micro G", "g_undefined_label", *_G),
+    _member(set_family, "g_example", "Example G", "g_undefined_row", *_G),
+    _member(set_family, "hamming_loss", "Hamming loss", *FILLING, lower=True),
+    _member(set_family, "subset_accuracy", "Subset accuracy", *FILLING),
+)
+_OTHERS = (
+    Metric("auc_macro", "Macro AUC", False, retrieval.auc_macro, ()),
+    Metric("auc_micro", "Micro AUC", False, retrieval.auc_micro, ()),
+    Metric("auprc_macro", "Macro AUPRC", False, retrieval.auprc_macro, ()),
+    Metric("auprc_micro", "Micro AUPRC", False, retrieval.auprc_micro, ()),
+    Metric("coverage_normalized", "Normalized coverage", True, retrieval.coverage_normalized, ()),
+    _member(retrieval.overlap_family, "jaccard", "Jaccard index", *_BY_ROW),
+    _member(retrieval.overlap_family, "precision_macro", "Macro precision", *_BY_LABEL),
+    _member(retrieval.overlap_family, "precision_micro", "Micro precision", *_BY_LABEL),
+    _member(retrieval.overlap_family, "precision_example", "Example precision", *_BY_ROW),
+    _member(retrieval.overlap_family, "recall_macro", "Macro recall", *_BY_LABEL),
+    _member(retrieval.overlap_family, "recall_micro", "Micro recall", *_BY_LABEL),
+    _member(retrieval.overlap_family, "recall_example", "Example recall", *_BY_ROW),
+)
+_BUILT_IN = {metric.name: metric for metric in (*_RANKING, *_SET, *_OTHERS)}
+_AT_K: dict[str, tuple[str, Callable[[int], Compute]]] = {
+    "precision": ("Precision", retrieval.PrecisionAt),
+    "ndcg": ("nDCG", retrieval.NdcgAt),
+}
+
+RANKING_METRICS = tuple(metric.name for metric in _RANKING)
+SET_METRICS = tuple(metric.name for metric in _SET)
 METRICS = RANKING_METRICS + SET_METRICS
-LOWER_IS_BETTER = frozenset({"ranking_loss", "one_error", "coverage", "hamming_loss"})
+LOWER_IS_BETTER = frozenset(name for name, metric in _BUILT_IN.items() if metric.lower_is_better)
 
 
-@dataclass(frozen=True)
-class Conventions:
-    """How the cases that the formulas leave open are scored. The defaults are the like-for-like view.
+def metric_names() -> tuple[str, ...]:
+    """The names of the built-in metrics.
+
+    Returns
+    -------
+    tuple of str
+        `METRICS` first. The measures at a cut-off are listed for 1, 3 and 5, but take any whole number.
+    """
+    return (*_BUILT_IN, *(f"{kind}_at_{k}" for kind in _AT_K for k in (1, 3, 5)))
+
+
+def resolve_metric(metric: MetricLike) -> Metric:
+    """The `Metric` that a name or a function stands for.
 
     Parameters
     ----------
-    ranking_loss_ties : {"index", "correct", "wrong", "half"}
-        A relevant and an irrelevant label with equal scores. "index" is Mulan's rule, which the other
-        ranking metrics always follow: the higher label index ranks first. "wrong" is scikit-learn's.
-    f_empty_label, f_empty_row : float
-        F of a label, or a row, that has no positive and is predicted none.
-    g_mean : {"rates", "precision_recall"}
-        G is sqrt(TPR·TNR), or sqrt(precision·recall).
-    g_undefined_label, g_undefined_row : float
-        The value of a label's, or a row's, rate, precision or recall when its denominator is 0.
-    g_skip_absent_labels : bool
-        Leave labels with no positive test row out of macro G.
-    fill_empty : bool
-        Replace an empty prediction by the top-scored label.
+    metric : str, callable or Metric
+        A built-in name, or a function ``f(Y, scores, predictions) -> float``. The function gets its own
+        arrays of shape (n_samples, n_labels): 0/1 integers, floats and 0/1 integers. It gives the metric
+        its name, and sets ``f.lower_is_better = True`` if it is a loss.
+
+    Returns
+    -------
+    Metric
+
+    Raises
+    ------
+    ValueError
+        If the name is unknown, or the function takes other arguments.
+
+    Examples
+    --------
+    >>> resolve_metric("ndcg_at_7").title
+    'nDCG@7'
     """
-
-    ranking_loss_ties: str = "index"
-    f_empty_label: float = 0.0
-    f_empty_row: float = 1.0
-    g_mean: str = "rates"
-    g_undefined_label: float = 1.0
-    g_undefined_row: float = 1.0
-    g_skip_absent_labels: bool = True
-    fill_empty: bool = False
-
-    def __post_init__(self) -> None:
-        check_choice("ranking_loss_ties", self.ranking_loss_ties, ("index", "correct", "wrong", "half"))
-        check_choice("g_mean", self.g_mean, ("rates", "precision_recall"))
-
-
-LIKE_FOR_LIKE = Conventions()
-
-
-def ranking(scores: Array) -> Array:
-    """Each row's labels from best to worst; of equal scores the higher index comes first."""
-    return np.argsort(scores, axis=1, kind="stable")[:, ::-1]
-
-
-def _ratio(top: Any, bottom: Any, undefined: float) -> Array:
-    return np.divide(top, bottom, out=np.full(np.shape(top), float(undefined)), where=bottom > 0)
-
-
-def _inversions(relevant: Array) -> Array:
-    """Pairs in which an irrelevant label stands before a relevant one, for each ranked row."""
-    size = relevant.sum(axis=1)
-    return relevant @ np.arange(relevant.shape[1], dtype=float) - size * (size - 1) / 2
-
-
-def ranking_metrics(Y: Array, scores: Array, ties: str = "index") -> dict[str, float]:
-    """Y is boolean. As in Mulan, a row with no label is left out of average precision only."""
-    relevant = np.take_along_axis(Y, ranking(scores), axis=1)
-    size, ranks = Y.sum(axis=1), np.arange(1, Y.shape[1] + 1)
-    orders = {"index": [], "correct": [Y], "wrong": [~Y], "half": [Y, ~Y]}[ties]
-    rankings = [np.take_along_axis(Y, np.lexsort((first, scores))[:, ::-1], axis=1) for first in orders]
-    wrong = np.mean([_inversions(ranked) for ranked in rankings or [relevant]], axis=0)
-    precision = ((relevant.cumsum(axis=1) * relevant) @ (1 / ranks))[size > 0] / size[size > 0]
-    return {
-        "ranking_loss": float(_ratio(wrong, size * (Y.shape[1] - size), 0).mean()),
-        "one_error": float(1 - relevant[:, 0].mean()),
-        "coverage": float((relevant * (ranks - 1)).max(axis=1).mean()),
-        "average_precision": float(precision.mean()) if len(precision) else np.nan,
-    }
-
-
-def f_measure(hits: Any, true: Any, predicted: Any, empty: float = 0.0) -> Array:
-    """F from the counts of true positives, of positives and of predicted positives."""
-    return _ratio(2 * hits, true + predicted, empty)
-
-
-def _g_mean(hits: Any, true: Any, predicted: Any, total: int, kind: str, undefined: float) -> Array:
-    if kind == "rates":
-        other = _ratio(total - true - predicted + hits, total - true, undefined)
-    else:
-        other = _ratio(hits, predicted, undefined)
-    return np.sqrt(_ratio(hits, true, undefined) * other)
-
-
-def _set_metrics(Y: Array, predictions: Array, rules: Conventions) -> dict[str, float]:
-    rows, labels = Y.shape
-    tables = (Y & predictions, Y, predictions)
-    label_hits, label_true, label_predicted = (table.sum(axis=0) for table in tables)
-    row_hits, row_true, row_predicted = (table.sum(axis=1) for table in tables)
-    hits, true, predicted = label_hits.sum(), label_true.sum(), label_predicted.sum()
-    label_g = _g_mean(label_hits, label_true, label_predicted, rows, rules.g_mean, rules.g_undefined_label)
-    if rules.g_skip_absent_labels:
-        label_g = label_g[label_true > 0]
-    errors = row_true + row_predicted - 2 * row_hits
-    return {
-        "f_macro": float(f_measure(label_hits, label_true, label_predicted, rules.f_empty_label).mean()),
-        "f_micro": float(f_measure(hits, true, predicted, rules.f_empty_label)),
-        "f_example": float(f_measure(row_hits, row_true, row_predicted, rules.f_empty_row).mean()),
-        "g_macro": float(label_g.mean()) if len(label_g) else np.nan,
-        "g_micro": float(_g_mean(hits, true, predicted, Y.size, rules.g_mean, rules.g_undefined_label)),
-        "g_example": float(
-            _g_mean(row_hits, row_true, row_predicted, labels, rules.g_mean, rules.g_undefined_row).mean()
-        ),
-        "hamming_loss": float(errors.sum() / Y.size),
-        "subset_accuracy": float((errors == 0).mean()),
-    }
+    if isinstance(metric, Metric):
+        return metric
+    if callable(metric):
+        return from_function(metric)
+    name = str(metric)
+    if name in _BUILT_IN:
+        return _BUILT_IN[name]
+    if cut := re.fullmatch(r"(precision|ndcg)_at_([1-9][0-9]*)", name):
+        title, measure = _AT_K[cut[1]]
+        return Metric(name, f"{title}@{cut[2]}", False, measure(int(cut[2])), ())
+    nearest = get_close_matches(name.lower(), metric_names(), n=1)
+    hint = f"Did you mean {nearest[0]!r}?" if nearest else f"The metrics are {', '.join(metric_names())}."
+    raise ValueError(f"There is no metric {metric!r}. {hint}")
 
 
 def score(
     Y: Any,
     scores: Any,
     predictions: Any,
-    conventions: Conventions = LIKE_FOR_LIKE,
-    metrics: Iterable[str] = METRICS,
+    conventions: Conventions | str = LIKE_FOR_LIKE,
+    metrics: Iterable[MetricLike] | MetricLike = METRICS,
 ) -> dict[str, float]:
-    """Score one test set. The three arrays are (rows, labels).
+    """Score one test set.
 
-    Average precision and macro G are NaN when no row has a label.
+    Parameters
+    ----------
+    Y : array-like or sparse matrix of shape (n_samples, n_labels)
+        The true labels, 0 or 1.
+    scores : array-like of shape (n_samples, n_labels)
+        Higher for a label that is more likely.
+    predictions : array-like or sparse matrix of shape (n_samples, n_labels)
+        The predicted labels, 0 or 1.
+    conventions : Conventions or {"default", "mulan"}, default=Conventions()
+    metrics : iterable of str, callable or Metric, default=METRICS
+        See `resolve_metric`.
+
+    Returns
+    -------
+    dict of str to float
+        Each metric's value under its name, in the order given. It is NaN where the metric is undefined, as
+        average precision, macro G and the areas under curves are when no row has a label.
 
     Examples
     --------
     >>> score([[1, 0, 1]], [[0.9, 0.6, 0.3]], [[1, 1, 0]], metrics=["ranking_loss", "f_micro"])
     {'ranking_loss': 0.5, 'f_micro': 0.5}
     """
-    metrics = tuple(metrics)
-    for metric in metrics:
-        check_choice("A metric", metric, METRICS)
+    if isinstance(conventions, str):
+        check_choice("conventions", conventions, tuple(CONVENTIONS))
+        conventions = CONVENTIONS[conventions]
+    chosen = _by_name(metrics)
     Y, predictions = label_matrix(Y).view(bool), label_matrix(predictions).view(bool)
     scores = np.asarray(scores, dtype=float)
     if not Y.shape == scores.shape == predictions.shape:
@@ -157,12 +176,24 @@ def score(
         )
     if np.isnan(scores).any():
         raise ValueError("The scores contain NaN.")
-    values: dict[str, float] = {}
-    if not set(metrics).isdisjoint(RANKING_METRICS):
-        values |= ranking_metrics(Y, scores, conventions.ranking_loss_ties)
-    if not set(metrics).isdisjoint(SET_METRICS):
-        if conventions.fill_empty:
-            empty = np.flatnonzero(~predictions.any(axis=1))
-            predictions[empty, ranking(scores[empty])[:, 0]] = True
-        values |= _set_metrics(Y, predictions, conventions)
-    return {metric: values[metric] for metric in metrics}
+    families: dict[Family, dict[str, float]] = {}
+    values = {}
+    for name, metric in chosen.items():
+        compute = metric.compute
+        if isinstance(compute, FamilyMember):
+            if compute.family not in families:
+                families[compute.family] = compute.family(Y, scores, predictions, conventions)
+            values[name] = families[compute.family][compute.name]
+        else:
+            values[name] = compute(Y, scores, predictions, conventions)
+    return values
+
+
+def _by_name(metrics: Iterable[MetricLike] | MetricLike) -> dict[str, Metric]:
+    several = [metrics] if isinstance(metrics, str) or not isinstance(metrics, Iterable) else metrics
+    chosen: dict[str, Metric] = {}
+    for metric in map(resolve_metric, several):
+        known = chosen.setdefault(metric.name, metric)
+        if known is not metric and known != metric:
+            raise ValueError(f"Two different metrics are named {metric.name}; rename one function.")
+    return chosen
