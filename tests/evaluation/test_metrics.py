@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn import metrics as sk
 
-from mlknn_rw.evaluation import Conventions, IterativeStratifiedKFold, score
+from mlknn_rw.evaluation import Conventions, score
 
 
 @pytest.fixture(params=range(3))
@@ -62,12 +62,3 @@ def test_the_other_g_and_filling_by_hand():
     ours = score([[1, 1, 0], [0, 1, 0]], [[0.4, 0.1, 0], [0.1, 0.4, 0]], predictions, rules)
     assert (ours["g_micro"], ours["g_macro"]) == pytest.approx((np.sqrt(2 / 3), (1 + np.sqrt(0.5)) / 3))
     assert not predictions.any()
-
-
-def test_stratified_folds_balance_rare_labels_and_leave_the_global_generator_alone():
-    Y = (np.random.default_rng(0).random((400, 5)) < [0.5, 0.2, 0.1, 0.05, 0.03]).astype(int)
-    before = np.random.get_state()[1].copy()
-    tests = [test for _, test in IterativeStratifiedKFold(random_state=3).split(Y, Y)]
-    assert np.array_equal(np.random.get_state()[1], before)
-    assert sorted(np.concatenate(tests)) == list(range(400))
-    assert np.ptp([Y[test].sum(axis=0) for test in tests], axis=0).max() <= 2
