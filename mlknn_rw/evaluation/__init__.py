@@ -1,5 +1,6 @@
 """Metrics, cross-validation splitters and statistical tests."""
 
+from mlknn_rw.evaluation._bayesian import bayesian_signed_rank
 from mlknn_rw.evaluation._metrics import (
     CONVENTIONS,
     METRICS,
@@ -11,9 +12,11 @@ from mlknn_rw.evaluation._metrics import (
 )
 from mlknn_rw.evaluation._splitters import IterativeStratifiedKFold, MulanKFold
 from mlknn_rw.evaluation._statistics import (
+    bonferroni_dunn,
     corrected_t_test,
     critical_difference,
     friedman,
+    friedman_p,
     nemenyi,
     rank_z_tests,
     ranks,
@@ -27,9 +30,12 @@ __all__ = [
     "IterativeStratifiedKFold",
     "Metric",
     "MulanKFold",
+    "bayesian_signed_rank",
+    "bonferroni_dunn",
     "corrected_t_test",
     "critical_difference",
     "friedman",
+    "friedman_p",
     "metric_names",
     "nemenyi",
     "rank_z_tests",

@@ -1,10 +1,10 @@
+from itertools import permutations, product
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
-from scikit_posthocs import posthoc_nemenyi_friedman
 from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
@@ -37,16 +37,131 @@ def test_friedman_equals_scipys_and_iman_davenport_is_the_anova_of_ranks(table):
 
 
 def test_friedman_with_all_ties_and_with_full_agreement():
-    assert evaluation.friedman(pd.DataFrame(np.ones((3, 3)))).p == 1
-    assert evaluation.friedman(pd.DataFrame([[1, 2, 3]] * 3)).iman_davenport_p == 0
+    assert evaluation.friedman(pd.DataFrame(np.ones((3, 3)))) == (0, 1, 0, 1)
+    assert evaluation.friedman_p(pd.DataFrame(np.ones((3, 3)))) == (1, "exact")
+    for rows, chance in (([[1, 2, 3]] * 2, 1 / 6), ([[1, 2, 3]] * 3, 1 / 36), ([[1, 1, 3]] * 3, 1 / 9)):
+        assert evaluation.friedman(pd.DataFrame(rows))[2:] == (np.inf, pytest.approx(chance))
+        assert evaluation.friedman_p(pd.DataFrame(rows)) == (pytest.approx(chance), "exact")
+    assert evaluation.friedman(pd.DataFrame([range(30)] * 50)).iman_davenport_p > 0
+    assert evaluation.friedman_p(pd.DataFrame([range(30)] * 5)) == (1e-4, "permutation")
 
 
-def test_nemenyi_equals_scikit_posthocs(table):
-    assert_allclose(evaluation.nemenyi(table), posthoc_nemenyi_friedman(table), atol=1e-9)
+@pytest.mark.parametrize("seed", range(6))
+def test_the_exact_p_equals_a_count_of_every_order(seed):
+    scores = np.random.default_rng(seed).integers(0, 4, [(4, 3), (3, 4), (8, 2)][seed % 3])
+    ranks = stats.rankdata(scores, axis=1)
+    statistics = (np.array(list(product(*map(permutations, ranks)))).sum(axis=1) ** 2).sum(axis=1)
+    p = (statistics >= (ranks.sum(axis=0) ** 2).sum()).mean()
+    assert evaluation.friedman_p(pd.DataFrame(scores)) == (pytest.approx(p), "exact")
 
 
-def test_the_critical_difference_of_demsars_example():
+def test_the_sampled_p_is_near_scipys_and_ignores_the_order_of_the_table():
+    scores = np.random.default_rng(1).integers(0, 6, (7, 8)) + np.arange(8) // 4
+    theirs = stats.permutation_test(
+        stats.rankdata(scores, axis=1).T,
+        lambda *columns, axis: sum(column.sum(axis=axis) ** 2 for column in columns),
+        permutation_type="samples",
+        alternative="greater",
+        random_state=5,
+    ).pvalue
+    ours = evaluation.friedman_p(pd.DataFrame(scores))
+    assert 0.02 < theirs < 0.9
+    assert ours == (pytest.approx(theirs, abs=0.02), "permutation")
+    assert evaluation.friedman_p(pd.DataFrame(-scores[::-1, ::-1])) == ours
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "levels", "method"),
+    [
+        (2, 3, None, "exact"),
+        (3, 3, None, "exact"),
+        (4, 4, None, "exact"),
+        (6, 3, 3, "exact"),
+        (2, 10, None, "permutation"),
+        (5, 8, 2, "permutation"),
+        (15, 12, None, "permutation"),
+        (150, 3, 2, "asymptotic"),
+    ],
+)
+def test_at_most_about_five_per_cent_of_null_cases_are_rejected(n, k, levels, method):
+    rng = np.random.default_rng([n, k])
+    # Each dataset keeps its own ties, and its scores fall to the methods at random.
+    scores = rng.integers(0, levels, (n, k)) if levels else rng.random((n, k))
+    results = [evaluation.friedman_p(pd.DataFrame(rng.permuted(scores, axis=1))) for _ in range(1000)]
+    p, methods = zip(*results, strict=True)
+    assert set(methods) == {method}
+    rejected = (np.array(p) <= 0.05).mean()
+    assert rejected <= 0.05 + 2.5 * np.sqrt(0.05 * 0.95 / 1000)
+    assert rejected >= 0.025 or n * k < 40  # a small table has too few orders to come near 5%
+
+
+def test_nemenyi_follows_demsars_formula_whatever_the_names(table):
+    table.columns = ["y", 3, "blocks", "a"]
+    mean = stats.rankdata(table, axis=1).mean(axis=0)
+    q = np.abs(mean[:, None] - mean) / np.sqrt(4 * 5 / (6 * 9)) * np.sqrt(2)
+    ours = evaluation.nemenyi(table)
+    assert_allclose(ours, stats.studentized_range.sf(q, 4, np.inf), atol=1e-9)
+    assert list(ours.index) == list(ours.columns) == list(table.columns)
+
+
+def test_the_critical_differences_of_demsars_example():
     assert evaluation.critical_difference(14, 4) == pytest.approx(1.25, abs=0.005)
+    assert evaluation.critical_difference(14, 4, against_control=True) == pytest.approx(1.16, abs=0.01)
+
+
+def test_a_control_comes_first_and_better_methods_get_a_two_sided_p():
+    table = pd.DataFrame([[0.1, 0.2, 0.3]] * 8, columns=["worst", 0, "best"])
+    ours = evaluation.rank_z_tests(table, control=0)
+    assert list(ours.index) == [0, "best", "worst"]
+    assert_allclose(
+        ours[["z", "p", "p_holm"]], [[0, 1, 1], [-2, 0.0455, 0.091], [2, 0.0455, 0.091]], atol=1e-5
+    )
+    assert list(evaluation.rank_z_tests(table, True, 0).index) == [0, "worst", "best"]
+
+    dunn = evaluation.bonferroni_dunn(table, control="worst")
+    assert_allclose(dunn["p_bonferroni"], [1, 4 * stats.norm.sf(4), 0.091], atol=1e-6)
+    assert_allclose(dunn["critical_difference"], 2.241 / 2, atol=1e-3)
+    assert list(dunn["differs"]) == [False, True, False]
+    assert list(evaluation.bonferroni_dunn(table, control="worst", alpha=0.1)["differs"]) == [
+        False,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.parametrize(
+    "test", [evaluation.rank_z_tests, evaluation.bonferroni_dunn, evaluation.wilcoxon_holm]
+)
+def test_an_unknown_control_is_refused(table, test):
+    with pytest.raises(ValueError, match="control must be one of 'a'"):
+        test(table, control="A")
+
+
+def test_the_bayesian_test_of_one_dataset_by_hand():
+    # With weight w on the dataset, the prior's share is (1 - w)², so "better" wins if w > 1 - sqrt(1/2).
+    better = stats.beta.sf(1 - np.sqrt(0.5), 1, 0.5)
+    assert evaluation.bayesian_signed_rank([0.9], [0.5]) == pytest.approx((better, 1 - better, 0), abs=0.007)
+
+
+def test_the_bayesian_test_equals_its_double_sum():
+    rng = np.random.default_rng(0)
+    lead, wins = [0, 0.05, -0.04, 0.004, 0.03, -0.012, 0.001], np.zeros(3)
+    for weights in rng.dirichlet([0.5] + [1] * 6, 4000):
+        theta = [0, 0, 0]
+        for (a, u), (b, v) in product(zip(lead, weights, strict=True), repeat=2):
+            theta[0 if a + b > 0.02 else 2 if a + b < -0.02 else 1] += u * v
+        wins[np.argmax(theta)] += 1 / 4000
+    ours = evaluation.bayesian_signed_rank(lead[1:], np.zeros(6))
+    assert min(wins) > 0.1
+    assert ours == pytest.approx(wins, abs=0.025)
+    assert evaluation.bayesian_signed_rank(lead[:0:-1], np.zeros(6)) == ours
+    mirrored = evaluation.bayesian_signed_rank(lead[1:], np.zeros(6), lower_is_better=True)
+    assert mirrored == pytest.approx(ours[::-1], abs=0.01)
+
+
+def test_equal_methods_favour_neither_in_the_bayesian_test():
+    assert evaluation.bayesian_signed_rank([0.5] * 4, [0.5] * 4) == (0, 1, 0)
+    assert evaluation.bayesian_signed_rank([0.5] * 4, [0.5] * 4, rope=0) == (0.5, 0, 0.5)
 
 
 def test_wilcoxon_holm_equals_scipy_and_statsmodels(table):
@@ -66,7 +181,22 @@ def test_the_corrected_t_test_shrinks_the_paired_t(table):
     )
 
 
-def test_a_missing_value_is_refused_rather_than_dropped(table):
+@pytest.mark.parametrize(
+    "name", ["ranks", "friedman", "friedman_p", "nemenyi", "rank_z_tests", "bonferroni_dunn", "wilcoxon_holm"]
+)
+def test_a_table_that_would_be_misread_is_refused(table, name):
+    with pytest.raises(ValueError, match="only scores"):
+        getattr(evaluation, name)(table.assign(dataset="yeast"))
+    with pytest.raises(ValueError, match="Two methods are named 'a'"):
+        getattr(evaluation, name)(table.rename(columns={"b": "a"}))
     table.iloc[0, 0] = np.nan
     with pytest.raises(ValueError, match="missing"):
-        evaluation.ranks(table)
+        getattr(evaluation, name)(table)
+
+
+@pytest.mark.parametrize("test", [evaluation.corrected_t_test, evaluation.bayesian_signed_rank])
+def test_unpaired_or_missing_scores_are_refused(test):
+    with pytest.raises(ValueError, match="paired"):
+        test([0.1, 0.2, 0.3], [0.1], 0.1)
+    with pytest.raises(ValueError, match="missing"):
+        test([0.1, 0.2, 0.3], [0.1, np.nan, 0.2], 0.1)

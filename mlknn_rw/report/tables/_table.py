@@ -9,7 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-_NUMERIC = re.compile(r"[+-]?\d[\d.e+\-%±() ]*")
+_NUMBER = r"[+-]?(\d+\.?\d*(e[+-]?\d+)?|inf)%?"
+_NUMERIC = re.compile(
+    rf"{_NUMBER}( ± {_NUMBER})?( \({_NUMBER}\))?( ?[•◦†‡↑↓])*"
+)  # a score as tables print it
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
     "\\": r"\textbackslash{}",
@@ -124,9 +127,10 @@ def _inert(value: Any) -> Any:
 
 
 def save_frame(frame: pd.DataFrame, path: Path) -> Path:
-    texts = frame.select_dtypes(exclude="number")
-    safe = {name: texts[name].map({text: _inert(text) for text in texts[name].unique()}) for name in texts}
-    frame.assign(**safe).to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+    safe = frame.copy()
+    for name, texts in frame.select_dtypes(exclude="number").items():
+        safe[name] = texts.map({text: _inert(text) for text in texts.unique()})
+    safe.rename(columns=_inert).to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
     return path
 
 
@@ -135,4 +139,6 @@ def number(value: float, digits: int = 4, sign: str = "") -> str:
 
 
 def p_value(p: float) -> str:
-    return "n/a" if np.isnan(p) else f"{p:.4f}" if p >= 1e-4 or p == 0 else f"{p:.1e}"
+    if p == 0:  # too small for a float, or from scores that never vary
+        return "<0.0001"
+    return "n/a" if np.isnan(p) else f"{p:.4f}" if p >= 1e-4 else f"{p:.1e}"
