@@ -5,36 +5,41 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-
-
-def _folder(variable, default, what):
-    folder = Path(os.environ.get(variable, default)).resolve()
-    if not folder.is_dir():
-        pytest.skip(f"needs {what}: set {variable} to their folder")
-    return folder
+TESTS = Path(__file__).resolve().parent
+DEFAULT_MIRROR = TESTS.parents[1] / "shared" / "data"
 
 
 @pytest.fixture(scope="session")
 def mirror():
-    return _folder("MLKNN_RW_MIRROR", SHARED / "data", "the public datasets")
+    folder = Path(os.environ.get("MLKNN_RW_MIRROR", DEFAULT_MIRROR)).resolve()
+    if not folder.is_dir():
+        pytest.skip("needs the public datasets: set MLKNN_RW_MIRROR to their folder")
+    return folder
 
 
 @pytest.fixture(scope="session")
 def mulan():
-    return _folder("MLKNN_RW_MULAN", SHARED / "reference" / "mulan", "Mulan's reference outputs")
+    return TESTS / "reference" / "mulan"
 
 
 @pytest.fixture(scope="session")
-def public_dataset(mirror):
-    """Loads a registered dataset from the mirror, never from the network."""
-    from mlknn_rw import load_dataset
+def public_dataset():
+    """Loads a registered dataset from the mirror or the cache. It downloads one only on request."""
+    from mlknn_rw import DatasetUnavailable, load_dataset
+    from mlknn_rw.data._fetch import cache_folder
+
+    source = os.environ.get("MLKNN_RW_MIRROR") or (DEFAULT_MIRROR if DEFAULT_MIRROR.is_dir() else "")
+    if not source and not os.environ.get("MLKNN_RW_TEST_DOWNLOAD"):
+        source = cache_folder()  # which is laid out like a mirror
 
     @cache
     def load(name):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setenv("MLKNN_RW_MIRROR", str(mirror))
-            return load_dataset(name)
+            patch.setenv("MLKNN_RW_MIRROR", str(source))
+            try:
+                return load_dataset(name)
+            except DatasetUnavailable:
+                pytest.skip(f"needs the {name} dataset: set MLKNN_RW_MIRROR, or MLKNN_RW_TEST_DOWNLOAD=1")
 
     return load
 

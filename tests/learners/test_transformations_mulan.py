@@ -1,5 +1,6 @@
 """The shipped configurations against Mulan's own cross-validation."""
 
+from itertools import product
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,7 @@ from numpy.testing import assert_allclose
 
 import mlknn_rw
 from mlknn_rw.evaluation import MulanKFold, score
+from mlknn_rw.learners._protocol import scores_and_labels
 
 METHODS = Path(__file__).parents[2] / "conf" / "method"
 METRICS = ["ranking_loss", "one_error", "coverage", "average_precision"]
@@ -17,7 +19,7 @@ METRICS = ["ranking_loss", "one_error", "coverage", "average_precision"]
 def configured(method, data):
     settings = yaml.safe_load((METHODS / f"{method}.yaml").read_text())
     learner = getattr(mlknn_rw, settings.pop("_target_").removeprefix("mlknn_rw."))
-    del settings["_label_"]
+    settings = {name: value for name, value in settings.items() if not name.startswith("_")}
     for name, value in (("categorical_features", data.categorical), ("label_names", data.label_names)):
         if settings.get(name) == "from_data":
             settings[name] = value
@@ -27,14 +29,8 @@ def configured(method, data):
 @pytest.mark.parametrize(
     ("dataset", "method"),
     [
-        *(
-            (dataset, method)
-            for dataset in ("flags", "genbase")
-            for method in ("clr", "lp", "rakel", "homer")
-        ),
+        *product(("flags", "genbase", "medical", "scene", "yeast"), ("clr", "lp", "rakel", "homer")),
         ("genbase", "clr_corrected"),
-        ("medical", "lp"),
-        ("yeast", "lp"),
     ],
 )
 def test_ten_folds_equal_mulan(dataset, method, mulan, public_dataset):
@@ -42,7 +38,9 @@ def test_ten_folds_equal_mulan(dataset, method, mulan, public_dataset):
     model, folds = configured(method, data), []
     for train, test in MulanKFold().split(data.X):
         model.fit(data.X[train], data.Y[train])
-        folds.append(score(data.Y[test], model.predict_proba(data.X[test]), model.predict(data.X[test])))
+        folds.append(
+            score(data.Y[test], *scores_and_labels(model, data.X[test], data.Y.shape[1]), metrics=METRICS)
+        )
     name, _, corrected = method.partition("_")
     table = pd.read_csv(mulan / "cv10.csv")
     role = "modified" if corrected else "main"
