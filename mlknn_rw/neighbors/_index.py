@@ -8,12 +8,12 @@ from mlknn_rw.neighbors._approximate import InvertedFile
 from mlknn_rw.neighbors._distances import Distances, distance_blocks
 from mlknn_rw.neighbors._kernels import Points, select_smallest
 from mlknn_rw.neighbors._screen import Screen
-from mlknn_rw.neighbors._space import SCALES, Space, is_dense_numeric, take
+from mlknn_rw.neighbors._space import Space, is_dense_numeric, take
 from mlknn_rw.neighbors._ties import count_labels, recount_ties
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask, check_choice
+from mlknn_rw.utils._validation import categorical_mask
 
 
 class Neighbors(NamedTuple):
@@ -110,15 +110,14 @@ def build_index(
     categorical_features: Any = None,
     search: str = "exact",
     used: Array | None = None,
+    unit_rows: bool = False,
 ) -> Index:
     """Fit the distance on the rows of X, and index them."""
-    check_choice("scale", scale, SCALES)
-    check_choice("search", search, ("exact", "approximate"))
     nominal = categorical_mask(categorical_features, X.shape[1])
     used = np.ones_like(nominal) if used is None else used
 
     def build() -> Index:
-        space = Space(X, scale, nominal, used)
+        space = Space(X, scale, nominal, used, unit_rows)
         return Index(space, space.embed(X), search == "approximate")
 
-    return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search), build)
+    return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search, unit_rows), build)

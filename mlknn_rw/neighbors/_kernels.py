@@ -1,4 +1,4 @@
-"""The exact distance and the choice of the k smallest: the only kernels that other files' kernels call.
+"""The exact distance and the choice of the k smallest.
 
 Distances are squared. Every routine adds the same terms in the same order, so a pair of rows has one
 distance to the last bit, whichever routine, block or thread computes it.
@@ -30,6 +30,7 @@ class Points(NamedTuple):
     sparse_weights: Array
     sparse_nominal: Array
     sparse_norms: Array
+    cancellation: float  # a sparse distance below this share of the two norms is added up term by term
 
 
 @inline_kernel
@@ -68,6 +69,25 @@ def overlap(a: float, b: float, weight: float, nominal: bool) -> float:
     return 2.0 * (weight * (a * b))
 
 
+@bare_kernel
+def sparse_distance(queries: Points, i: int, reference: Points, j: int) -> float:
+    """The sparse columns' part, term by term. Slower than from the norms, but it cannot cancel."""
+    at, end = queries.row_starts[i], queries.row_starts[i + 1]
+    other, other_end = reference.row_starts[j], reference.row_starts[j + 1]
+    total, width = 0.0, len(reference.sparse_weights)
+    while at < end or other < other_end:
+        f = np.int64(queries.row_columns[at]) if at < end else width
+        g = np.int64(reference.row_columns[other]) if other < other_end else width
+        a = queries.row_values[at] if f <= g else 0.0
+        b = reference.row_values[other] if g <= f else 0.0
+        at, other = at + (f <= g), other + (g <= f)
+        if reference.sparse_nominal[min(f, g)]:
+            total += 1.0 if a != b else 0.0
+        else:
+            total += reference.sparse_weights[min(f, g)] * ((a - b) * (a - b))
+    return total
+
+
 @kernel
 def fill_distances(queries: Points, first: int, reference: Points, out: Array) -> None:
     """Write the distances from the queries from `first` on into the rows of `out`."""
@@ -81,7 +101,7 @@ def fill_distances(queries: Points, first: int, reference: Points, out: Array) -
     if len(reference.sparse_weights) == 0:
         return
     starts, rows, values = reference.column_starts, reference.column_rows, reference.column_values
-    norms = reference.sparse_norms
+    norms, cancellation = reference.sparse_norms, reference.cancellation
     common = np.zeros(n)
     for i in range(len(out)):
         for entry in range(queries.row_starts[first + i], queries.row_starts[first + i + 1]):
@@ -90,9 +110,18 @@ def fill_distances(queries: Points, first: int, reference: Points, out: Array) -
             for at in range(np.uint64(starts[f]), np.uint64(starts[f + 1])):
                 common[rows[at]] += overlap(value, values[at], weight, is_nominal)
         norm = queries.sparse_norms[first + i]
-        for j in range(n):
-            out[i, j] += max(norm + norms[j] - common[j], 0.0)
-            common[j] = 0.0
+        for start in range(0, n, _TILE):
+            tile, cancelled = range(np.uint64(start), np.uint64(min(start + _TILE, n))), False
+            for j in tile:
+                part = norm + norms[j] - common[j]
+                inexact = part < cancellation * (norm + norms[j])
+                out[i, j] += 0.0 if inexact else max(part, 0.0)
+                cancelled |= inexact
+            if cancelled:
+                for j in tile:
+                    if norm + norms[j] - common[j] < cancellation * (norm + norms[j]):
+                        out[i, j] += sparse_distance(queries, first + i, reference, np.int64(j))
+        common[:] = 0.0
 
 
 @kernel

@@ -4,18 +4,13 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.neighbors._kernels import Points
+from mlknn_rw.utils._arrays import canonical, extreme_exponents, mean_and_variance, without_exponents
 from mlknn_rw.utils._types import Array, Matrix
 
-SCALES = ("range", "standard", None)
 _SPARSE_BELOW = 0.25  # share of non-zero values
 _LARGEST_VALUE = 1e150  # its square, summed over the columns, is still finite
-
-
-def _canonical(X: Matrix) -> Matrix:
-    X = sparse.csr_array(X, copy=True)
-    X.sum_duplicates()
-    X.eliminate_zeros()
-    return X
+_CANCELLATION = 1e-6  # a difference of sums that is this small a share of them has ten digits left
+_SMALLEST_EXPONENT = -450  # of 2; the differences between smaller values vanish when squared
 
 
 def _dense_columns(X: Matrix, columns: Array) -> Array:
@@ -32,9 +27,7 @@ def _sparse_weights(X: Matrix, scale: str | None) -> Array:
     if scale == "range":
         spread = (X.max(axis=0).toarray() - X.min(axis=0).toarray()).ravel() ** 2
     else:
-        mean = np.bincount(X.indices, X.data, width) / n
-        zeros = n - np.bincount(X.indices, minlength=width)
-        spread = (np.bincount(X.indices, (X.data - mean[X.indices]) ** 2, width) + zeros * mean**2) / n
+        spread = mean_and_variance(X)[1]
     weights = np.divide(1, spread, out=np.zeros(width), where=spread > 0)
     # On a common binary grid the weights of 0/1 columns add up without rounding, so rows that tie on
     # paper tie here. It moves a weight by about one part in 1e10 at most.
@@ -44,22 +37,37 @@ def _sparse_weights(X: Matrix, scale: str | None) -> Array:
     return weights
 
 
+def _check_not_tiny(exponents: Array) -> None:
+    if len(exponents) and exponents.max() < _SMALLEST_EXPONENT:
+        raise ValueError(
+            f"Every feature is under {2.0**_SMALLEST_EXPONENT:.0e}, so distances underflow. Set scale, "
+            "or use larger units."
+        )
+
+
 class Space:
     """Euclidean distance after scaling, fitted on training rows. A nominal column adds 0 or 1.
 
     How a column is held depends on its values, not on the container they came in, so dense and
-    sparse input give the same distances. `used` masks the columns that count at all.
+    sparse input give the same distances. `used` masks the columns that count at all. With
+    `unit_rows` the rows have length 1 and an error of 1e-15 is harmless, so none is guarded against.
     """
 
-    def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array | None = None) -> None:
+    def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array, unit_rows: bool) -> None:
         n, width = X.shape
-        used = np.ones(width, dtype=bool) if used is None else used
+        self._cancellation = -1.0 if unit_rows else _CANCELLATION
         if sparse.issparse(X):
-            X = _canonical(X)
+            X = canonical(X)
             filled = np.bincount(X.indices, minlength=width)
         else:
             filled = np.count_nonzero(X, axis=0)
         mostly_zero = (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+
+        exponents = extreme_exponents(X)
+        if scale is None and not (used & nominal).any():
+            _check_not_tiny(exponents[used & (filled > 0)])
+        self._exponents = np.where(nominal | (scale is None), 0, exponents)  # scaling cancels them
+        X = without_exponents(X, self._exponents)
 
         self._sparse_columns = np.flatnonzero(used & mostly_zero)
         self._sparse_nominal = nominal[self._sparse_columns]
@@ -81,19 +89,31 @@ class Space:
     def _sparse_part(self, X: Matrix) -> Matrix:
         if len(self._sparse_columns) == 0:
             return sparse.csr_array((X.shape[0], 0))
-        return _canonical(X[:, self._sparse_columns])
+        return canonical(X[:, self._sparse_columns])
 
     def embed(self, X: Matrix) -> Points:
-        dense = _dense_columns(X, self._dense_columns) - self._offset
-        dense /= self._spread
+        X = without_exponents(X, self._exponents)
         part = self._sparse_part(X)
-        for values in (dense, part.data):
-            if values.size and max(values.max(), -values.min()) > _LARGEST_VALUE:
-                raise ValueError(f"A feature is over {_LARGEST_VALUE:g} after scaling; distances overflow.")
-        return _points(dense, self._dense_nominal, part, self._sparse_weights, self._sparse_nominal)
+        with np.errstate(over="ignore", invalid="ignore"):
+            dense = _dense_columns(X, self._dense_columns) - self._offset
+            dense /= self._spread
+            points = _points(
+                dense,
+                self._dense_nominal,
+                part,
+                self._sparse_weights,
+                self._sparse_nominal,
+                self._cancellation,
+            )
+        largest = dense.max(initial=0), -dense.min(initial=0), np.sqrt(points.sparse_norms.max(initial=0))
+        if not all(value <= _LARGEST_VALUE for value in largest):
+            raise ValueError(f"A feature is over {_LARGEST_VALUE:g} after scaling; distances overflow.")
+        return points
 
 
-def _points(dense: Array, dense_nominal: Array, part: Matrix, weights: Array, nominal: Array) -> Points:
+def _points(
+    dense: Array, dense_nominal: Array, part: Matrix, weights: Array, nominal: Array, cancellation: float
+) -> Points:
     by_column = part.tocsc()
     terms = np.where(nominal[part.indices], 1.0, weights[part.indices] * (part.data * part.data))
     rows = np.repeat(np.arange(len(dense)), np.diff(part.indptr))
@@ -110,6 +130,7 @@ def _points(dense: Array, dense_nominal: Array, part: Matrix, weights: Array, no
         weights,
         nominal,
         np.bincount(rows, terms, len(dense)).astype(np.float64),
+        cancellation,
     )
 
 
@@ -118,7 +139,12 @@ def take(points: Points, rows: Array) -> Points:
     shape = (len(points.dense), len(points.sparse_weights))
     part = sparse.csr_array((points.row_values, points.row_columns, points.row_starts), shape=shape)
     return _points(
-        points.dense[rows], points.dense_nominal, part[rows], points.sparse_weights, points.sparse_nominal
+        points.dense[rows],
+        points.dense_nominal,
+        part[rows],
+        points.sparse_weights,
+        points.sparse_nominal,
+        points.cancellation,
     )
 
 

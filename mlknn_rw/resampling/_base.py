@@ -8,13 +8,10 @@ from scipy import sparse
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_consistent_length, validate_data
 
+from mlknn_rw.utils._arrays import stack_rows
 from mlknn_rw.utils._parameters import Constrained
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
-
-
-def stack(parts: list[Matrix]) -> Matrix:
-    return sparse.vstack(parts, format="csr") if sparse.issparse(parts[0]) else np.vstack(parts)
 
 
 def _like(given: Any, values: Matrix) -> Any:
@@ -49,7 +46,7 @@ class Oversampler(Constrained, ABC):
         check_consistent_length(features, labels)
         new_features, new_labels = self._new_rows(features, labels, check_random_state(self.random_state))
         labels = np.vstack([labels, new_labels]).astype(getattr(Y, "dtype", int))
-        return _like(X, stack([features, new_features])), _like(Y, labels)
+        return _like(X, stack_rows([features, new_features])), _like(Y, labels)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -6,10 +6,11 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.neighbors._ties import count_labels
-from mlknn_rw.resampling._base import Oversampler, stack
+from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import minority_labels
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
+from mlknn_rw.utils._arrays import stack_rows
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, choice, count
@@ -120,7 +121,7 @@ class MLSMOTE(Oversampler):
             if len(rows) > 1:
                 columns, bag = _filled_columns(X[rows])
                 features, labels = self._from_bag(bag, Y[rows], nominal[columns], random)
-                X, Y = stack([X, _widen(features, columns, X)]), np.vstack([Y, labels])
+                X, Y = stack_rows([X, _widen(features, columns, X)]), np.vstack([Y, labels])
         return X[len(relevant) :], Y[len(relevant) :]
 
     def _from_bag(

@@ -1,32 +1,80 @@
-"""The one way this package compiles a loop."""
+"""The one way this package compiles a loop, and caches it on disk."""
 
 import hashlib
+import inspect
+import pickle
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numba
 import pooch
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
+from numba.core.serialize import dumps
+
+_module_digests: dict[str, str] = {}
 
 
-def _cache_folder() -> str:
-    # numba notices an edit to a kernel's own file, but not to a callee in another. Kernels call across
-    # files only into this one, so the cache is tied to its source.
-    digest = hashlib.sha256((Path(__file__).parents[1] / "neighbors" / "_kernels.py").read_bytes())
-    root = numba.config.CACHE_DIR or pooch.os_cache("mlknn-rw") / "compiled"  # type: ignore[attr-defined]
-    return str(Path(root) / digest.hexdigest()[:16])
+def _digest(function: Callable[..., Any]) -> str:
+    """Covers the kernel's file, this one, and the constants and kernels that its module imports.
+
+    numba compiles those into the kernel, but notices an edit only to the kernel's own file.
+    """
+    if function.__module__ not in _module_digests:
+        digest = hashlib.sha256(Path(__file__).read_bytes() + Path(inspect.getfile(function)).read_bytes())
+        for name, value in function.__globals__.items():
+            if isinstance(value, int | float | str | tuple) and name.isupper():
+                digest.update(f"{name}={value!r}".encode())
+            home = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", "")
+            digest.update(_module_digests.get(home, "").encode())
+        _module_digests[function.__module__] = digest.hexdigest()[:16]
+    return _module_digests[function.__module__]
 
 
-_CACHE_FOLDER = _cache_folder()
+class _Checksummed(CompileResultCacheImpl):
+    def reduce(self, compiled: Any) -> tuple[bytes, bytes]:
+        data = dumps(super().reduce(compiled))
+        return hashlib.sha256(data).digest(), data
+
+    def rebuild(self, target_context: Any, payload: tuple[bytes, bytes]) -> Any:
+        checksum, data = payload
+        if hashlib.sha256(data).digest() != checksum:
+            raise ValueError("The cached kernel is damaged.")
+        return super().rebuild(target_context, pickle.loads(data))
+
+
+class _SelfRepairingCache(FunctionCache):
+    """A damaged file or a full disk costs a compilation, never a fit."""
+
+    _impl_class: Any = _Checksummed
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            return super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(sig, data)
 
 
 def _compile(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    compiled: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     config: Any = numba.config
-    users_folder, config.CACHE_DIR = config.CACHE_DIR, _CACHE_FOLDER
+    users_folder = config.CACHE_DIR
+    config.CACHE_DIR = str(Path(users_folder or pooch.os_cache("mlknn-rw") / "compiled", _digest(function)))
     try:
-        return numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function)
+        with suppress(RuntimeError):  # no folder is writable
+            cache = _SelfRepairingCache(function)
+            if Path(cache.cache_path).is_relative_to(config.CACHE_DIR):  # numba's fallbacks ignore the digest
+                compiled._cache = cache
     finally:
         config.CACHE_DIR = users_folder
+    return compiled
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:

@@ -27,6 +27,16 @@ def test_the_gradient_matches_finite_differences(problem, h):
     assert_allclose(literal.objective(distances, y, w, h=h)[1], numeric, atol=1e-7)
 
 
+def test_the_objective_uses_the_first_form_of_tp_in_equation_8():
+    # Rows at 0 and 2 are positive and those at 3 and 7 negative, so r is 2/3, 2, 4 and 4/5.
+    r = np.array([2 / 3, 2, 4, 4 / 5])
+    errors, second_form = 1 / (1 + np.exp(8 * (1 - r))), (1 / (1 + np.exp(8 * (1 - 1 / r[:2])))).sum()
+    first, second = (2 * tp / (2 * tp + errors.sum()) for tp in (2 - errors[:2].sum(), second_form))
+    model = CSMLAkNN(1, max_iter=0).fit([[0], [2], [3], [7]], [[1], [1], [0], [0]])
+    assert model.objective_history_ == pytest.approx([first])
+    assert second - first > 0.01
+
+
 def test_the_whole_fit_equals_the_literal_version(problem):
     X, Y, queries = problem
     seed = np.random.RandomState(0).randint(2**31 - 1)

@@ -9,8 +9,10 @@ from scipy.special import expit, logit
 
 from mlknn_rw import LabelAdaptiveKNN, MLkNN
 from mlknn_rw.evaluation import score
-from mlknn_rw.learners.label_adaptive._label_adaptive import _SWITCHES, _TARGETS
+from mlknn_rw.learners.label_adaptive._label_adaptive import _SWITCHES
 from mlknn_rw.utils._sharing import shared_work
+
+_TARGETS = ("f_macro", "f_micro", "hamming_loss")
 
 
 def draw(probabilities, rng):

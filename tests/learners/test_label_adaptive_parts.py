@@ -12,10 +12,10 @@ from sklearn.linear_model import LogisticRegression, Ridge
 from mlknn_rw.learners.calibration._logistic import fit_logistic
 from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
-from mlknn_rw.learners.label_adaptive import _views as views
-from mlknn_rw.learners.label_adaptive._ballots import kriging_weights, tapered_weights
+from mlknn_rw.learners.label_adaptive import _embeddings as embeddings
 from mlknn_rw.learners.label_adaptive._encoding import Encoder
 from mlknn_rw.learners.label_adaptive._keys import KeyFeatures
+from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights
 
 CONTAINERS = [np.array, sparse.csr_array]
 
@@ -66,14 +66,14 @@ def test_kriging_solves_the_gaussian_process(container, rng):
 def test_ridge_matches_scikit_learn(container, width, rng):
     X, Y = rng.random((20, width)), rng.integers(0, 2, (20, 3))
     expected = Ridge(alpha=3 * X.var(axis=0).sum()).fit(X, Y).coef_.T
-    assert_allclose(views.ridge_slopes(container(X), Y), expected, atol=1e-10)
+    assert_allclose(embeddings.ridge_slopes(container(X), Y), expected, atol=1e-10)
 
 
 def test_a_large_projection_keeps_the_fullest_columns(monkeypatch, rng):
-    monkeypatch.setattr(views, "_LARGEST_GRAM", 2)
+    monkeypatch.setattr(embeddings, "_LARGEST_GRAM", 2)
     X = (np.arange(40)[:, None] < [2, 9, 3, 8, 1]) * 1.0
-    view = views.ProjectedView(encoded(X), rng.integers(0, 2, (40, 2)))
-    assert_array_equal(view._slopes.any(axis=1), [False, True, False, True, False])
+    embedding = embeddings.ProjectedEmbedding(encoded(X), rng.integers(0, 2, (40, 2)))
+    assert_array_equal(embedding._slopes.any(axis=1), [False, True, False, True, False])
 
 
 @pytest.mark.parametrize("container", CONTAINERS)
@@ -81,17 +81,19 @@ def test_relevance_is_squared_correlation_beyond_chance(container, problem):
     X, Y, _ = problem
     correlations = np.corrcoef(X.T, Y.T)[:6, 6:]
     expected = np.maximum(correlations**2 - 2 / len(X), 0) @ Y.std(axis=0)
-    assert_allclose(views.feature_relevance(container(X), Y), expected)
+    assert_allclose(embeddings.feature_relevance(container(X), Y), expected)
 
 
-@pytest.mark.parametrize("kind", [views.KrigedCosineView, views.WeightedView, views.ProjectedView])
+@pytest.mark.parametrize(
+    "kind", [embeddings.KrigedCosineEmbedding, embeddings.WeightedEmbedding, embeddings.ProjectedEmbedding]
+)
 @pytest.mark.parametrize("duplicates", [False, True])
-def test_a_training_rows_ballot_ignores_its_own_labels(kind, duplicates, rng):
+def test_a_training_rows_weights_ignore_its_own_labels(kind, duplicates, rng):
     X, Y = rng.normal(size=(150, 4)), rng.integers(0, 2, (150, 3))
     rows = encoded(np.sign(X[:, :1]) if duplicates else X)
     flipped = Y.copy()
     flipped[140] ^= 1
-    before, after = (kind(rows, y).left_out_ballot(rows, y).toarray() for y in (Y, flipped))
+    before, after = (kind(rows, y).leave_one_out_weights(rows, y).toarray() for y in (Y, flipped))
     assert_array_equal(before[140], after[140])
     assert before.any(axis=1).all() and not before.diagonal().any()
 

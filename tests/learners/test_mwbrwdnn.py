@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlknn_rw import MWBRWDNN
-from mlknn_rw.learners.cost_sensitive._contenders import Contenders
+from mlknn_rw.learners.cost_sensitive._candidates import Candidates
 from mlknn_rw.learners.cost_sensitive._mwbrwdnn import _SmoothedF1
 from mlknn_rw.neighbors._index import build_index
 from tests.reference.mwbrwdnn import mwbrwdnn_scores, squared_distances
@@ -24,7 +24,7 @@ def test_label_with_one_positive_keeps_the_plain_vote():
 def test_equals_the_literal_version(problem, k, rate):
     X, Y, queries = problem
     model = MWBRWDNN(k, learning_rate=rate, scale=None).fit(X / 4, Y)
-    assert np.abs(model.label_weights_ - 1).max() > 0.03  # far enough to need new contenders
+    assert np.abs(model.label_weights_ - 1).max() > 0.03  # far enough to need new candidates
     expected = mwbrwdnn_scores(X / 4, Y, queries / 4, k, rate=rate)
     assert_allclose(model.predict_proba(queries / 4), expected, atol=1e-7)
 
@@ -38,14 +38,14 @@ def test_equals_the_literal_version_with_duplicates_and_many_labels():
 
 
 @pytest.mark.parametrize("values", [1, 2, 6])
-def test_contenders_hold_the_answer_for_any_weights_in_range(values):
+def test_candidates_hold_the_answer_for_any_weights_in_range(values):
     rng = np.random.default_rng(values)
     X, Z = rng.integers(values, size=(90, 2)).astype(float), rng.random((90, 3)) < 0.3
     Y, h = (rng.random((90, 3)) < [0.15, 0.5, 0.85]).astype(np.int8), np.array([3, 1, 2])
-    contenders = Contenders(build_index(X, None).distances(), None, Z, Y, h, 0.5, 2.0)
+    candidates = Candidates(build_index(X, None).distances(), None, Z, Y, h, 0.5, 2.0)
     D = squared_distances(X, X) + np.diag(np.full(90, np.inf))
     for weights in rng.choice([0.5, 0.75, 1.0, 2.0], size=(8, 3, 3)):
-        squared = contenders.settle(weights)[1]
+        squared = candidates.select(weights)[1]
         for label, kind in np.ndindex(3, 2):
             total = (D + (Z[:, None] != Z) @ weights[label])[:, Y[:, label] == kind]
             assert_array_equal(squared[:, label, kind], np.sort(total)[:, h[label] - 1])

@@ -7,7 +7,7 @@ from sklearn.svm import LinearSVC
 
 from mlknn_rw import C45, CLR, HOMER, BinaryRelevance, BRkNN, LabelPowerset, RAkEL
 from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
-from mlknn_rw.utils._java_conventions import hash_set_order
+from mlknn_rw.learners.transformation._java_conventions import hash_set_order
 from tests.reference.neighbors import nearest, scaled, squared_distances
 
 every_learner = pytest.mark.parametrize("learner", [BinaryRelevance, LabelPowerset, RAkEL, CLR, HOMER])

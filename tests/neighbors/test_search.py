@@ -3,9 +3,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
 
-from mlknn_rw import MLRWKNN, BRkNN, MLkNN
+from mlknn_rw import LWELM, MLRWKNN, BRkNN, MLkNN, RankSVM
 from mlknn_rw.neighbors import _distances
 from mlknn_rw.neighbors._index import build_index
+from tests.reference.mlrwknn import predict_one
 from tests.reference.neighbors import nearest, scaled, squared_distances, without_self
 
 rng = np.random.default_rng(0)
@@ -47,6 +48,63 @@ def test_sparse_and_dense_columns_give_the_defined_distance(scale):
         matrices.append(index.distances(index.embed(container(X[70:]))).matrix)
     assert_allclose(matrices[0], squared_distances(queries, train, nominal), rtol=1e-10)
     assert_array_equal(*matrices)
+
+
+def mostly_zero(rng, shape):
+    return np.where(rng.random(shape) < 0.1, rng.random(shape), 0)
+
+
+@pytest.mark.parametrize("offset", [1e4, 1.7e9, -1e15])
+@pytest.mark.parametrize("scale", ["range", "standard", None])
+def test_a_large_offset_in_a_mostly_zero_column_does_not_cancel(offset, scale):
+    rng = np.random.default_rng(4)
+    X, nominal = mostly_zero(rng, (320, 20)), np.arange(20) == 5
+    X[:, 0] = np.where(rng.random(320) < 0.4, offset + 100 * rng.random(320), 0)
+    X[:, 5] = np.ceil(3 * X[:, 5])
+    train, queries = (scaled(X[:290], part, scale, nominal) for part in (X[:290], X[290:]))
+    index = build_index(X[:290], scale, nominal)
+    found = index.distances(index.embed(X[290:])).matrix
+    assert_allclose(found, squared_distances(queries, train, nominal), rtol=1e-8, atol=1e-14)
+
+
+def test_a_large_offset_does_not_cancel_in_the_walks_graphs():
+    rng = np.random.default_rng(5)
+    X, Y = mostly_zero(rng, (70, 20)), rng.integers(0, 2, (60, 3))
+    X[::3, 0] = 1.7e9 + rng.random(24)
+    expected = [
+        predict_one(X[:60], Y, query, 6, np.zeros(20, bool), u=1e-9, kind="reciprocal")[0]
+        for query in X[60::3]
+    ]
+    model = MLRWKNN(6, similarity="reciprocal", scale=None).fit(X[:60], Y)
+    assert_allclose(model.predict_proba(X[60::3]), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    "model", [MLRWKNN(5), BRkNN(), LWELM(20, random_state=0), RankSVM(max_iter=3)], ids=str
+)
+@pytest.mark.parametrize("scale", ["range", "standard"])
+@pytest.mark.parametrize("exponent", [-900, -515, 515, 900])
+def test_scaling_undoes_units_whose_squares_vanish_or_overflow(model, scale, exponent):
+    rng = np.random.default_rng(6)
+    X, Y = np.hstack([mostly_zero(rng, (80, 20)), rng.normal(size=(80, 2))]), rng.integers(0, 2, (80, 3))
+    for container in (np.asarray, sparse.csr_array):
+        plain, extreme = container(X), container(np.ldexp(X, exponent))
+        expected = model.set_params(scale=scale).fit(plain, Y).predict_proba(plain)
+        assert_allclose(model.fit(extreme, Y).predict_proba(extreme), expected, atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("scale", "unit", "query_unit", "message"),
+    [
+        (None, 1e-170, 1e-170, "underflow"),
+        (None, 1e170, 1e170, "overflow"),
+        ("range", 1e-70, 1e140, "overflow"),
+    ],
+)
+def test_distances_that_floats_cannot_hold_are_refused(scale, unit, query_unit, message):
+    X = mostly_zero(np.random.default_rng(7), (40, 20))
+    with pytest.raises(ValueError, match=message):
+        MLRWKNN(3, scale=scale).fit(X * unit, X[:, :2] > 0).predict(X * query_unit)
 
 
 def test_z_scored_words_that_tie_on_paper_tie_exactly():

@@ -7,7 +7,7 @@ from mlknn_rw.utils._types import Array
 
 _BLOCK_ROWS = 2**15
 _MAX_STEPS = 30
-_TOLERANCE = 0.01  # the fall in the summed log loss that a further step promises
+_TOLERANCE = 0.01  # the fall in the summed log loss that a further step is expected to bring
 
 
 def _derivatives(inputs: Array, y: Array, offsets: Array, weights: Array) -> tuple[Array, Array, Array]:

@@ -12,11 +12,6 @@ _COMPONENTS = 8  # of the other labels' probabilities
 _BLOCK_VALUES = 2**20
 
 
-def evidence(excess: Array, shares: Array) -> Array:
-    """A vote's departure from the label's share, on the arcsine scale, where its noise is constant."""
-    return 2 * (np.arcsin(np.sqrt(np.clip(shares + excess, 0, 1))) - np.arcsin(np.sqrt(shares)))
-
-
 class Stack:
     """Two logistic regressions on evidence shaped (labels, rows, votes).
 

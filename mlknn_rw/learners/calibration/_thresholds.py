@@ -12,16 +12,16 @@ _ROUNDS = 10
 
 
 def _curves(probabilities: Array) -> tuple[Array, Array]:
-    """For the top 0, 1, 2, ... rows of each column: the expected hits, and positives plus predictions."""
-    hits = np.zeros((len(probabilities) + 1, probabilities.shape[1]))
-    np.cumsum(np.sort(probabilities, axis=0)[::-1], axis=0, out=hits[1:])
-    return hits, np.maximum(hits[-1] + np.arange(len(hits))[:, None], 1e-12)
+    """For the top 0, 1, 2, ... rows of each column: the expected TP, and positives plus predictions."""
+    tp = np.zeros((len(probabilities) + 1, probabilities.shape[1]))
+    np.cumsum(np.sort(probabilities, axis=0)[::-1], axis=0, out=tp[1:])
+    return tp, np.maximum(tp[-1] + np.arange(len(tp))[:, None], 1e-12)
 
 
 def micro_f_threshold(probabilities: Array) -> float:
     """One threshold for all labels."""
-    hits, totals = _curves(probabilities.reshape(-1, 1))
-    return float((hits / totals).max())
+    tp, totals = _curves(probabilities.reshape(-1, 1))
+    return float((tp / totals).max())
 
 
 def macro_f_thresholds(probabilities: Array, micro_weight: float = 0.0) -> Array:
@@ -29,18 +29,18 @@ def macro_f_thresholds(probabilities: Array, micro_weight: float = 0.0) -> Array
 
     Exact for a weight of 0. Otherwise it is a local search from there, meant for small weights.
     """
-    hits, totals = _curves(probabilities)
+    tp, totals = _curves(probabilities)
     labels = np.arange(probabilities.shape[1])
-    half_f = hits / totals
+    half_f = tp / totals
     sizes = half_f.argmax(axis=0)
     # With micro F linearised at the present cuts, each label can find its best cut alone.
     for _ in range(_ROUNDS):
         total = totals[sizes, labels].sum()
-        half_micro, price = hits[sizes, labels].sum() / total, micro_weight * len(labels) / total
-        previous, sizes = sizes, (half_f + price * (hits - half_micro * totals)).argmax(axis=0)
+        half_micro, multiplier = tp[sizes, labels].sum() / total, micro_weight * len(labels) / total
+        previous, sizes = sizes, (half_f + multiplier * (tp - half_micro * totals)).argmax(axis=0)
         if (sizes == previous).all():
             break
     # The probability at which one more prediction leaves the objective unchanged.
-    pull = price * totals[sizes, labels]
-    thresholds = (half_f[sizes, labels] + pull * half_micro) / (1 + pull)
+    weight = multiplier * totals[sizes, labels]
+    thresholds = (half_f[sizes, labels] + weight * half_micro) / (1 + weight)
     return np.where(sizes > 0, thresholds, np.maximum(probabilities.max(axis=0), half_micro))

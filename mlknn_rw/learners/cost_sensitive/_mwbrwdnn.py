@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners.cost_sensitive._contenders import Contenders
+from mlknn_rw.learners.cost_sensitive._candidates import Candidates
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import Points
@@ -15,7 +15,7 @@ from mlknn_rw.utils._parameters import SCALE, SEQUENCE, count, number, odd_count
 from mlknn_rw.utils._types import Array, Matrix
 
 _TINY = 1e-12  # added to a distance, so that duplicates have a ratio
-_MARGIN = 1.03  # of the range of v² that contenders are kept for; it changes only the speed
+_MARGIN = 1.03  # of the range of v² that candidates are kept for; it changes only the speed
 _LARGEST_SETTING = 1e6  # of beta and the step; far larger ones could overflow v
 _LARGEST_LOG_THRESHOLD = 100.0
 
@@ -36,10 +36,10 @@ def _f1_and_slopes(squared: Array, Y: Array, theta: Array, beta: float) -> tuple
             sizes[label] += Y[i, label]
     f, factors, by_log_theta = np.empty(n_labels), np.empty((n_labels, 2)), np.zeros(n_labels)
     for label in range(n_labels):
-        hits, false = sizes[label] - errors[label, 1], errors[label, 0]
-        total = sizes[label] + hits + false
-        f[label] = 2 * hits / total
-        factors[label, 0], factors[label, 1] = 2 * hits / total**2, -2 * (sizes[label] + false) / total**2
+        tp, fp = sizes[label] - errors[label, 1], errors[label, 0]
+        total = sizes[label] + tp + fp
+        f[label] = 2 * tp / total
+        factors[label, 0], factors[label, 1] = 2 * tp / total**2, -2 * (sizes[label] + fp) / total**2
     for i in range(n):
         for label in range(n_labels):
             gamma = by_log_ratio[i, label] * factors[label, Y[i, label]]  # ∂F/∂ln(p/θq)
@@ -54,17 +54,17 @@ class _SmoothedF1:
 
     def __init__(self, distances: Distances, Z: Array, Y: Array, h: Array, beta: float) -> None:
         self._problem, self._Y, self._beta = (distances, None, Z, Y, h), Y, float(beta)
-        self._contenders: Contenders | None = None
+        self._candidates: Candidates | None = None
 
     def __call__(self, v: Array, log_theta: Array) -> tuple[Array, Array, Array]:
         """F, and its derivatives by v and by ln θ with the neighbours held fixed."""
         weights = v * v
         low, high = weights.min(), weights.max()
-        if self._contenders is None or low < self._contenders.low or high > self._contenders.high:
-            self._contenders = Contenders(*self._problem, low / _MARGIN, high * _MARGIN)
-        winners, squared = self._contenders.settle(weights)
+        if self._candidates is None or low < self._candidates.low or high > self._candidates.high:
+            self._candidates = Candidates(*self._problem, low / _MARGIN, high * _MARGIN)
+        nearest, squared = self._candidates.select(weights)
         f, by_log_theta = _f1_and_slopes(squared, self._Y, np.exp(log_theta), self._beta)
-        return f, 2 * v * self._contenders.by_weight(winners, slopes=squared), by_log_theta
+        return f, 2 * v * self._candidates.by_weight(nearest, slopes=squared), by_log_theta
 
 
 @own
@@ -172,7 +172,7 @@ class MWBRWDNN(MultiLabelClassifier):
         if len(labels):
             weights, theta = self.label_weights_[labels] ** 2, self.thresholds_[labels]
             problem = self._index.distances(queries), scores > 0.5, self._Z, self._Y[:, labels], self._h
-            _, squared = Contenders(*problem, weights.min(), weights.max()).settle(weights)
+            _, squared = Candidates(*problem, weights.min(), weights.max()).select(weights)
             q, p = np.moveaxis(np.sqrt(squared) + _TINY, 2, 0)
             scores[:, labels] = theta * q / (p + theta * q)
         return scores, scores > 0.5

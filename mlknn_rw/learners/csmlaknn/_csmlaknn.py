@@ -1,4 +1,15 @@
-"""CS-MLAkNN. Equation numbers are the paper's."""
+"""CS-MLAkNN. Equation numbers are the paper's.
+
+eq. 5, the weighted distance       `_prototype_weights._step`; `_weighted.weighted_neighbor_labels`
+eq. 6, the Euclidean distance      `neighbors._kernels.fill_distances`
+eq. 7 and 13, the ascent           `_prototype_weights.learn_weights` and `_step`
+eq. 8-10 and 12, the smoothed F    `_objective.smoothed_f`
+eq. 11, the soft error             `_objective.soft_errors`
+eq. 14-18, the gradient            `_objective`, whose first lines say how we read eq. 15 and 18
+eq. 19 and 20, a label's cost      `CSMLAkNN._costs`
+eq. 21, the posterior              `knn._counting.posterior_table`
+Algorithm 1                        `CSMLAkNN._fit`; its line 3, the choice of k, is `_score_each_k`
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -64,6 +75,9 @@ class CSMLAkNN(MultiLabelClassifier):
 
     With `learn_weights=False, label_cost=None, n_neighbors=10` it is
     `MLkNN(scale="standard", ties="first")`.
+
+    The two forms of TP in the paper's eq. 8 are unequal. This uses the first, the positives less their
+    soft errors, and its derivative. The paper's eq. 15 differentiates the second.
 
     Parameters
     ----------
@@ -212,9 +226,9 @@ class CSMLAkNN(MultiLabelClassifier):
 
     def _macro_f(self, fitted: list[Array], held_out: list[Array], k: int) -> float:
         k = min(k, len(fitted) - 1)
-        says_yes = posterior_table(fitted[k], self.smoothing, self._costs(fitted[k])) > 0.5
-        false_alarms, hits = (held_out[k] * says_yes[:, None]).sum(axis=2).T
-        return float(f_measure(hits, held_out[k][:, 1].sum(axis=1), hits + false_alarms).mean())
+        predicted = posterior_table(fitted[k], self.smoothing, self._costs(fitted[k])) > 0.5
+        fp, tp = (held_out[k] * predicted[:, None]).sum(axis=2).T
+        return float(f_measure(tp, held_out[k][:, 1].sum(axis=1), tp + fp).mean())
 
     def _counts(self, distances: Distances, leave_out: bool) -> Array:
         labels = weighted_neighbor_labels(distances, self.weights_, self._Y, self.n_neighbors_, leave_out)

@@ -1,4 +1,4 @@
-"""Neighbours when each label has its own weight for every reference row."""
+"""Neighbours when each label has its own weight for every reference row (eq. 5)."""
 
 from collections.abc import Iterator
 

@@ -9,7 +9,7 @@ from mlknn_rw.neighbors._kernels import select_smallest
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._types import Array
 
-_NOBODY = np.int64(-1)  # no row is skipped; a literal would compile the callee a second time
+_NO_ROW = np.int64(-1)  # no row is skipped; a literal would compile the callee a second time
 
 
 class Chains(NamedTuple):
@@ -27,22 +27,22 @@ def chain_histogram(distances: Distances, chains: Chains) -> Array:
     return histogram
 
 
-def chain_totals(distances: Distances, chains: Chains, answers: Array, values: Array) -> Array:
-    """[query, label]: the sum of the chains' `values`, when each link passes on its 0/1 entry of `answers`.
+def chain_totals(distances: Distances, chains: Chains, predictions: Array, values: Array) -> Array:
+    """[query, label]: the sum of the chains' `values`, when each link passes on its entry of `predictions`.
 
     Both tables are [chain, link, positive neighbours].
     """
     totals = np.zeros((distances.shape[0], len(chains.columns)))
     for first, block in distances.blocks():
-        _add_queries(block, *chains, answers, values, totals[first : first + len(block)])
+        _add_queries(block, *chains, predictions, values, totals[first : first + len(block)])
     return totals
 
 
 @kernel
-def _follow(
-    row: Array, sample: Array, skip: int, order: Array, columns: Array, answers: Array, k: int
+def _link_counts(
+    row: Array, sample: Array, skip: int, order: Array, columns: Array, predictions: Array, k: int
 ) -> Array:
-    """The positive neighbours of one query at each link. It passes on `answers[link, that count]`."""
+    """The positive neighbours of one query at each link. It passes on `predictions[link, that count]`."""
     counts = np.zeros(len(order), dtype=np.int64)
     if k == 0:
         return counts
@@ -62,16 +62,16 @@ def _follow(
     bound, stale = values[k - 1], True
     for link in range(len(order)):
         if stale:
-            select_smallest(running, _NOBODY, bound, values, nearest)
+            select_smallest(running, _NO_ROW, bound, values, nearest)
         label, count = order[link], 0
         for near in nearest:
             count += columns[label, rows[near]]
         counts[link] = count
-        answer = answers[link, count]
+        prediction = predictions[link, count]
         for place in range(size):
-            running[place] += columns[label, rows[place]] ^ answer
-        # Distances only grow: neighbours that all agree with the answer stay the nearest.
-        stale = count != k * answer
+            running[place] += columns[label, rows[place]] ^ prediction
+        # Distances only grow: neighbours that all agree with the prediction stay the nearest.
+        stale = count != k * prediction
         if stale:
             bound = 0.0
             for near in nearest:
@@ -92,7 +92,7 @@ def _add_training_rows(
                 for link in range(len(order)):
                     for count in range(k + 1):
                         truth[link, count] = columns[order[link], i]
-                counts = _follow(block[i - first], sample, place, order, columns, truth, k)
+                counts = _link_counts(block[i - first], sample, place, order, columns, truth, k)
                 for link in range(len(order)):
                     histogram[chain, link, truth[link, 0], counts[link]] += 1
 
@@ -104,12 +104,14 @@ def _add_queries(
     orders: Array,
     columns: Array,
     k: int,
-    answers: Array,
+    predictions: Array,
     values: Array,
     totals: Array,
 ) -> None:
     for i in range(len(block)):
         for chain in range(len(samples)):
-            counts = _follow(block[i], samples[chain], _NOBODY, orders[chain], columns, answers[chain], k)
+            counts = _link_counts(
+                block[i], samples[chain], _NO_ROW, orders[chain], columns, predictions[chain], k
+            )
             for link in range(len(counts)):
                 totals[i, orders[chain, link]] += values[chain, link, counts[link]]

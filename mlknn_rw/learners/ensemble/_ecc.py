@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._members import Query, Trainer
@@ -11,16 +10,11 @@ from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.ensemble._chains import Chains, chain_histogram, chain_totals
 from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
 from mlknn_rw.neighbors._index import Index
+from mlknn_rw.utils._arrays import append_columns
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SCALE, SEED, choice, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-
-
-def _with_labels(X: Matrix, labels: Array) -> Matrix:
-    if sparse.issparse(X):
-        return sparse.hstack([X, sparse.csr_array(labels)], format="csr")
-    return np.hstack([X, labels])
 
 
 class _FittedLinks:
@@ -32,18 +26,18 @@ class _FittedLinks:
         self._links = []
         for sample, order in zip(samples, orders, strict=True):
             rows, labels = X[sample], Y[np.ix_(sample, order)]
-            trainers = (Trainer(base, _with_labels(rows, labels[:, :link])) for link in range(len(order)))
+            trainers = (Trainer(base, append_columns(rows, labels[:, :link])) for link in range(len(order)))
             self._links.append([trainer.fit(y) for trainer, y in zip(trainers, labels.T, strict=True)])
 
     def totals(self, X: Matrix, hard: bool) -> Array:
         X = self._scaler.transform(X)
         totals = np.zeros((X.shape[0], self._orders.shape[1]))
         for members, order in zip(self._links, self._orders, strict=True):
-            answers = np.zeros(totals.shape, dtype=np.int8)
+            predictions = np.zeros(totals.shape, dtype=np.int8)
             for link, member in enumerate(members):
-                probability = Query(_with_labels(X, answers[:, :link])).positive(member)
-                answers[:, link] = probability > 0.5
-                totals[:, order[link]] += answers[:, link] if hard else probability
+                probability = Query(append_columns(X, predictions[:, :link])).positive(member)
+                predictions[:, link] = probability > 0.5
+                totals[:, order[link]] += predictions[:, link] if hard else probability
         return totals
 
 
@@ -63,9 +57,9 @@ class _TabulatedLinks:
         self._probability = (scores[:, 1] / (scores[:, 0, ::-1] + scores[:, 1])).reshape(*orders.shape, k + 1)
 
     def totals(self, X: Matrix, hard: bool) -> Array:
-        answers = (self._probability > 0.5).astype(np.int8)
-        values = answers.astype(np.float64) if hard else self._probability
-        return chain_totals(self._index.distances(self._index.embed(X)), self._chains, answers, values)
+        predictions = (self._probability > 0.5).astype(np.int8)
+        values = predictions.astype(np.float64) if hard else self._probability
+        return chain_totals(self._index.distances(self._index.embed(X)), self._chains, predictions, values)
 
 
 @own
@@ -73,7 +67,7 @@ class ECC(ScalingWrapper):
     """An ensemble of classifier chains, each with its own order of labels and sample of rows.
 
     A link learns its label from the features and the true earlier labels, and predicts from the earlier
-    links' 0/1 answers. A label scores the mean over the chains, and is predicted from 0.5 up.
+    links' 0/1 predictions. A label scores the mean over the chains, and is predicted from 0.5 up.
 
     Parameters
     ----------
@@ -87,7 +81,7 @@ class ECC(ScalingWrapper):
         Sample with replacement. With `max_samples=1.0` this is Mulan's default, but a repeated row is its
         own nearest neighbour, which misleads ML-kNN.
     voting : {"soft", "hard"}, default="soft"
-        Average the chains' probabilities, or their 0/1 answers.
+        Average the chains' probabilities, or their 0/1 predictions.
     scale : {"standard", "range", None}, default="standard"
         Scaling of the features, fitted once on all training rows. It replaces the `scale` of `estimator`,
         unless it is None. The appended labels stay 0 or 1.

@@ -82,9 +82,9 @@ def _walk(order: Array, skip: int, classes: Array, wanted: Array, ones: Array, t
 
 @kernel
 def _count_queries(orders: Array, classes: Array, k: Array, counts: Array) -> None:
-    nobody = np.int64(-1)  # a literal would compile `_walk` a second time
+    no_row = np.int64(-1)  # a literal would compile `_walk` a second time
     for i in range(len(orders)):
-        _walk(orders[i], nobody, classes, k.copy(), counts[i, 0], counts[i, 1])
+        _walk(orders[i], no_row, classes, k.copy(), counts[i, 0], counts[i, 1])
 
 
 @kernel

@@ -25,7 +25,7 @@ def posterior_table(histogram: Array, smoothing: float, cost: Array | float = 1.
     class_sizes = histogram.sum(axis=2, keepdims=True)
     prior = (smoothing + class_sizes[:, 1]) / (2 * smoothing + class_sizes.sum(axis=1))
     likelihood = (smoothing + histogram) / (smoothing * histogram.shape[2] + class_sizes)
-    present = np.reshape(cost, (-1, 1)) * prior * likelihood[:, 1]
+    present = np.reshape(cost, (-1, 1)) * prior * likelihood[:, 1]  # CS-MLAkNN's eq. 21
     return present / (present + (1 - prior) * likelihood[:, 0])
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.utils._arrays import canonical, dense
 from mlknn_rw.utils._types import Array, Matrix
 
 _SPARSE_BELOW = 0.25  # share of non-zero values
@@ -21,17 +22,6 @@ class Encoded(NamedTuple):
     ranks: Array
     counts: Matrix
     matrix: Matrix
-
-
-def _canonical(X: Matrix) -> Matrix:
-    X = sparse.csr_array(X, copy=True)
-    X.sum_duplicates()
-    X.eliminate_zeros()
-    return X
-
-
-def dense(X: Matrix) -> Array:
-    return X.toarray() if sparse.issparse(X) else X
 
 
 def _distribution(column: Array) -> tuple[Array, Array]:
@@ -51,7 +41,7 @@ class Encoder:
     def __init__(self, X: Matrix, nominal: Array) -> None:
         n, width = X.shape
         if sparse.issparse(X):
-            X = _canonical(X)
+            X = canonical(X)
             filled = np.bincount(X.indices, minlength=width)
             binary = np.bincount(X.indices, X.data != 1, width) == 0
         else:
@@ -64,7 +54,7 @@ class Encoder:
         self._distributions = [_distribution(column) for column in dense(X[:, self._ranked]).T]
 
         self._counted = np.flatnonzero(varies & ~nominal & mostly_zero)
-        sizes = abs(_canonical(X[:, self._counted])).tocsc()
+        sizes = abs(canonical(X[:, self._counted])).tocsc()
         owners = np.repeat(np.arange(len(self._counted)), np.diff(sizes.indptr))
         ordered = sizes.data[np.lexsort((sizes.data, owners))]
         self._typical = ordered[(sizes.indptr[:-1] + sizes.indptr[1:] - 1) // 2]
@@ -86,7 +76,7 @@ class Encoder:
         for j, distribution in enumerate(self._distributions):
             ranks[:, j] = np.interp(values[:, j], *distribution)
 
-        counts = _canonical(X[:, self._counted])
+        counts = canonical(X[:, self._counted])
         sizes, typical = (
             np.minimum(abs(counts.data), self._largest[counts.indices]),
             self._typical[counts.indices],

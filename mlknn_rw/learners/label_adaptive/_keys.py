@@ -1,6 +1,6 @@
-"""A neighbourhood for each label: the rows that share the query's most telling trait.
+"""A neighbourhood for each label: the rows that share the query's most telling condition.
 
-A trait is a non-zero value in a mostly-zero column, or a value in one tail of a dense column. This finds
+A condition is a non-zero value in a mostly-zero column, or a value in one tail of a dense column. This finds
 the labels that one feature nearly settles, which a distance over all features drowns.
 """
 
@@ -16,24 +16,26 @@ KEY_VOTES = ("key_precision", "key_f")
 
 
 @kernel
-def _best_traits(starts: Array, traits: Array, hits: Array, sizes: Array, Y: Array, leave_out: bool) -> Array:
-    """[row, label]: the row's trait with the best F beyond chance, or -1 if none beats chance."""
+def _best_conditions(
+    starts: Array, conditions: Array, hits: Array, sizes: Array, Y: Array, leave_out: bool
+) -> Array:
+    """[row, label]: the row's condition with the best F beyond chance, or -1 if none beats chance."""
     positives = Y.sum(axis=0).astype(np.float64)
     shares = positives / len(Y)
     chosen = np.full((len(starts) - 1, Y.shape[1]), -1, dtype=np.int32)
     for i in range(len(chosen)):
         best = np.zeros(Y.shape[1])
         own = Y[i].astype(np.float64) if leave_out else np.zeros(Y.shape[1])
-        for trait in traits[starts[i] : starts[i + 1]]:
-            size = sizes[trait] - leave_out
+        for condition in conditions[starts[i] : starts[i + 1]]:
+            size = sizes[condition] - leave_out
             for label in range(Y.shape[1]):
-                excess = hits[trait, label] - own[label] - size * shares[label]
+                excess = hits[condition, label] - own[label] - size * shares[label]
                 if excess > best[label] * (size + positives[label]):
-                    best[label], chosen[i, label] = excess / (size + positives[label]), trait
+                    best[label], chosen[i, label] = excess / (size + positives[label]), condition
     return chosen
 
 
-def _traits(rows: Encoded, cuts: Array) -> Matrix:
+def _conditions(rows: Encoded, cuts: Array) -> Matrix:
     tails = [rows.ranks > cut for cut in cuts[: len(_TAILS)]] + [
         rows.ranks < cut for cut in cuts[len(_TAILS) :]
     ]
@@ -42,25 +44,25 @@ def _traits(rows: Encoded, cuts: Array) -> Matrix:
 
 
 class KeyFeatures:
-    """Counts how often each trait goes with each label. `columns` has the encoded column of each trait."""
+    """Counts how often each condition goes with each label. `columns` has each one's encoded column."""
 
     def __init__(self, rows: Encoded, Y: Array) -> None:
         # In a column of few values a tail may hold no row; it then takes the extreme value.
         tails = np.array(_TAILS)[:, None]
         high, low = rows.ranks.max(axis=0) - 1e-9, rows.ranks.min(axis=0) + 1e-9
         self._cuts = np.vstack([np.minimum(tails, high), np.maximum(-tails, low)])
-        self._traits, self._Y = _traits(rows, self._cuts), Y
-        # A last, empty trait stands for "none".
-        self._sizes = np.append(self._traits.sum(axis=0), 0).astype(np.float64)
-        self._hits = np.vstack([self._traits.T @ Y.astype(np.float32), np.zeros(Y.shape[1], np.float32)])
+        self._conditions, self._Y = _conditions(rows, self._cuts), Y
+        # A last, empty condition stands for "none".
+        self._sizes = np.append(self._conditions.sum(axis=0), 0).astype(np.float64)
+        self._hits = np.vstack([self._conditions.T @ Y.astype(np.float32), np.zeros(Y.shape[1], np.float32)])
         ranked, counted = np.arange(rows.ranks.shape[1]), np.arange(rows.counts.shape[1])
         self.columns = np.concatenate([np.tile(ranked, len(self._cuts)), np.tile(len(ranked) + counted, 2)])
 
     def choose(self, rows: Encoded | None) -> Array:
-        """[row, label]: the key trait. With None, each training row's, judged without that row."""
-        traits = self._traits if rows is None else _traits(rows, self._cuts)
-        starts, indices = traits.indptr.astype(np.int64), traits.indices.astype(np.int64)
-        return _best_traits(starts, indices, self._hits, self._sizes, self._Y, rows is None)
+        """[row, label]: the key condition. With None, each training row's, judged without that row."""
+        conditions = self._conditions if rows is None else _conditions(rows, self._cuts)
+        starts, indices = conditions.indptr.astype(np.int64), conditions.indices.astype(np.int64)
+        return _best_conditions(starts, indices, self._hits, self._sizes, self._Y, rows is None)
 
     def usual_columns(self) -> Array:
         """For each label, the encoded column most often key to its training rows; -1 for none."""
@@ -77,7 +79,7 @@ class KeyFeatures:
         return 1 / (sizes + 1), 2 / np.maximum(sizes + self._Y.sum(axis=0), 1)
 
     def votes(self, rows: Encoded | None) -> dict[str, Array]:
-        """Σ w·(y - p) over the rows that share the key trait."""
+        """Σ w·(y - p) over the rows that share the key condition."""
         chosen = self.choose(rows)
         sizes, hits = self._sizes[chosen], self._hits[chosen, np.arange(chosen.shape[1])]
         if rows is None:
@@ -85,13 +87,13 @@ class KeyFeatures:
         excess = hits - sizes * self._Y.mean(axis=0)
         return {name: excess * weight for name, weight in zip(KEY_VOTES, self._weights(sizes), strict=True)}
 
-    def ballots(self, row: Encoded, label: int) -> dict[str, Array]:
+    def vote_weights(self, row: Encoded, label: int) -> dict[str, Array]:
         """The weight of every training row in one query's votes on one label."""
         chosen = self.choose(row)[0]
         shares = (
             np.zeros(len(self._Y))
             if chosen[label] < 0
-            else self._traits[:, [chosen[label]]].toarray().ravel()
+            else self._conditions[:, [chosen[label]]].toarray().ravel()
         )
         weights = self._weights(self._sizes[chosen])
         return {name: shares * weight[label] for name, weight in zip(KEY_VOTES, weights, strict=True)}

@@ -9,17 +9,17 @@ import pandas as pd
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mlknn_rw.learners._base import _FEATURES, MultiLabelClassifier
-from mlknn_rw.learners.calibration._stack import Stack, evidence
+from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
+from mlknn_rw.learners.label_adaptive._embeddings import (
+    CosineEmbedding,
+    Embedding,
+    KrigedCosineEmbedding,
+    ProjectedEmbedding,
+    WeightedEmbedding,
+)
 from mlknn_rw.learners.label_adaptive._encoding import Encoded, Encoder
 from mlknn_rw.learners.label_adaptive._keys import KEY_VOTES, KeyFeatures
-from mlknn_rw.learners.label_adaptive._views import (
-    CosineView,
-    KrigedCosineView,
-    ProjectedView,
-    View,
-    WeightedView,
-)
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, choice
 from mlknn_rw.utils._sharing import shared
@@ -31,9 +31,14 @@ _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_
 _MICRO_WEIGHT = 0.1
 
 
-def _fit_view(kind: type[View], rows: Encoded, Y: Array) -> tuple[View, Matrix]:
-    view = kind(rows, Y)
-    return view, view.left_out_ballot(rows, Y)
+def _arcsine_excess(excess: Array, shares: Array) -> Array:
+    """A vote's departure from the label's share, on the arcsine scale, where its noise is constant."""
+    return 2 * (np.arcsin(np.sqrt(np.clip(shares + excess, 0, 1))) - np.arcsin(np.sqrt(shares)))
+
+
+def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array) -> tuple[Embedding, Matrix]:
+    embedding = kind(rows, Y)
+    return embedding, embedding.leave_one_out_weights(rows, Y)
 
 
 @own
@@ -41,7 +46,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     """Neighbours vote under several distances, and each label learns how far to trust each vote.
 
     Every training row is voted on as if it were new. From those votes a regularised logistic regression
-    learns calibrated probabilities, and the thresholds follow from the F that they promise. There is no
+    learns calibrated probabilities, and the thresholds follow from the F that they imply. There is no
     k, scaling or seed to set; the switches are for studying the parts.
 
     Parameters
@@ -112,18 +117,20 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         self._encoder = shared((X,), ("encoder", nominal.tobytes()), lambda: Encoder(X, nominal))
         rows = self._encode(X)
 
-        self._views, ballots = [], {}
-        kinds: list[type[View]] = [KrigedCosineView if self.kriging else CosineView]
-        kinds += [WeightedView] if self.feature_weights else []
-        kinds += [ProjectedView] if self.projection else []
+        self._embeddings, matrices = [], {}
+        kinds: list[type[Embedding]] = [KrigedCosineEmbedding if self.kriging else CosineEmbedding]
+        kinds += [WeightedEmbedding] if self.feature_weights else []
+        kinds += [ProjectedEmbedding] if self.projection else []
         for kind in kinds:
-            view, ballots[kind.name] = shared((rows,), (kind, labels), partial(_fit_view, kind, rows, Y))
-            self._views.append(view)
+            embedding, matrices[kind.name] = shared(
+                (rows,), (kind, labels), partial(_fit_embedding, kind, rows, Y)
+            )
+            self._embeddings.append(embedding)
         self._keys = KeyFeatures(rows, Y) if self.key_features else None
-        self._vote_names = [*ballots, *(KEY_VOTES if self.key_features else ())]
+        self._vote_names = [*matrices, *(KEY_VOTES if self.key_features else ())]
 
         def calibrate() -> tuple[Stack, Array]:
-            votes = self._evidence(ballots, None)
+            votes = self._evidence(matrices, None)
             stack = Stack(votes, Y, self.label_weights, self.label_correlation)
             return stack, stack.probabilities(votes)
 
@@ -147,23 +154,26 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     def _encode(self, X: Matrix) -> Encoded:
         return shared((self._encoder, X), "encode", lambda: self._encoder.encode(X))
 
-    def _ballots(self, rows: Encoded) -> dict[str, Matrix]:
-        return {view.name: shared((view, rows), "ballot", partial(view.ballot, rows)) for view in self._views}
+    def _vote_weights(self, rows: Encoded) -> dict[str, Matrix]:
+        return {
+            embedding.name: shared((embedding, rows), "vote weights", partial(embedding.vote_weights, rows))
+            for embedding in self._embeddings
+        }
 
-    def _evidence(self, ballots: dict[str, Matrix], rows: Encoded | None) -> Array:
+    def _evidence(self, matrices: dict[str, Matrix], rows: Encoded | None) -> Array:
         """(labels, rows, votes). `rows` is None for the training rows, each left out."""
         key_votes = {} if self._keys is None else self._keys.votes(rows)
         departures = self._Y - self._shares
-        shape = (len(self._shares), ballots[CosineView.name].shape[0], len(self._vote_names))
+        shape = (len(self._shares), matrices[CosineEmbedding.name].shape[0], len(self._vote_names))
         votes = np.empty(shape, dtype=np.float32)
         for at, name in enumerate(self._vote_names):
-            excess = key_votes[name] if name in key_votes else ballots[name] @ departures
-            votes[:, :, at] = evidence(excess, self._shares).T
+            excess = key_votes[name] if name in key_votes else matrices[name] @ departures
+            votes[:, :, at] = _arcsine_excess(excess, self._shares).T
         return votes
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         rows = self._encode(X)
-        scores = self._stack.probabilities(self._evidence(self._ballots(rows), rows))
+        scores = self._stack.probabilities(self._evidence(self._vote_weights(rows), rows))
         return scores, scores > self.thresholds_
 
     def _choices(self) -> dict[str, Any]:
@@ -213,20 +223,22 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         if not isinstance(label, Integral) or not 0 <= label < len(self._shares):
             raise ValueError(f"label must be a column number below {len(self._shares)}, not {label!r}.")
         label, rows = int(label), self._encode(X)
-        ballots = self._ballots(rows)
-        votes = self._evidence(ballots, rows)
-        weights = {name: ballot.toarray()[0] for name, ballot in ballots.items()}
-        weights |= {} if self._keys is None else self._keys.ballots(rows, label)
+        matrices = self._vote_weights(rows)
+        votes = self._evidence(matrices, rows)
+        weights = {name: matrix.toarray()[0] for name, matrix in matrices.items()}
+        weights |= {} if self._keys is None else self._keys.vote_weights(rows, label)
 
         # Each vote's part of the log odds is divided among the neighbours as the vote itself is.
-        pulls = np.column_stack([weights[name] for name in self._vote_names])
-        pulls *= (self._Y[:, label] - self._shares[label])[:, None]
-        parts, totals = votes[label, 0] * self._stack.weights[label], pulls.sum(axis=0)
-        pulls *= np.divide(parts, totals, out=np.zeros(len(parts)), where=abs(totals) > 1e-12)
-        table = pd.DataFrame(pulls, columns=self._vote_names).rename_axis("training_row")
-        table.insert(0, "contribution", pulls.sum(axis=1))
+        contributions = np.column_stack([weights[name] for name in self._vote_names])
+        contributions *= (self._Y[:, label] - self._shares[label])[:, None]
+        parts, totals = votes[label, 0] * self._stack.weights[label], contributions.sum(axis=0)
+        contributions *= np.divide(parts, totals, out=np.zeros(len(parts)), where=abs(totals) > 1e-12)
+        table = pd.DataFrame(contributions, columns=self._vote_names).rename_axis("training_row")
+        table.insert(0, "contribution", contributions.sum(axis=1))
         table.insert(0, "has_label", self._Y[:, label] == 1)
-        table = table[pulls.any(axis=1)].sort_values("contribution", key=abs, ascending=False, kind="stable")
+        table = table[contributions.any(axis=1)].sort_values(
+            "contribution", key=abs, ascending=False, kind="stable"
+        )
         table.attrs = {
             "probability": float(self._stack.probabilities(votes)[0, label]),
             "baseline": float(self._stack.intercepts[label]),

@@ -74,12 +74,12 @@ class MLRWR(MultiLabelClassifier):
         edges = edges.minimum(edges.T)  # mutual neighbours only
         edges = edges + sparse.diags_array((edges.sum(axis=1) < np.finfo(float).tiny).astype(float))
         transitions = sparse.diags_array((1 - self.restart) / edges.sum(axis=1)) @ edges
-        self._spread = Y.astype(float)
+        self._propagated = Y.astype(float)
         for _ in range(int(np.log(_PRECISION) / np.log(max(1 - self.restart, _PRECISION)))):
-            self._spread = self.restart * Y + transitions @ self._spread
+            self._propagated = self.restart * Y + transitions @ self._propagated
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         indices, squared = self._index.nearest(self.n_neighbors, self._index.embed(X))
         weights = np.exp((squared - squared[:, :1]) / (-2 * self.sigma_**2))  # shifted against underflow
-        scores = self._edges(indices, weights / weights.sum(axis=1, keepdims=True)) @ self._spread
+        scores = self._edges(indices, weights / weights.sum(axis=1, keepdims=True)) @ self._propagated
         return scores.clip(0, 1), scores >= 0.5

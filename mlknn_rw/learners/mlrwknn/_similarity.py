@@ -4,7 +4,7 @@ import numpy as np
 
 from mlknn_rw.neighbors._distances import distance_block, distance_blocks
 from mlknn_rw.neighbors._index import Index, Neighbors, build_index, select_rows
-from mlknn_rw.neighbors._kernels import Points, add_dense_terms, overlap
+from mlknn_rw.neighbors._kernels import Points, add_dense_terms, overlap, sparse_distance
 from mlknn_rw.utils._compile import bare_kernel, kernel
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -12,7 +12,7 @@ _LANES = 8  # rows are padded to whole vectors
 
 
 @bare_kernel
-def _spread(points: Points, row: int, out: Array) -> float:
+def _scatter(points: Points, row: int, out: Array) -> float:
     """Write a row's sparse values into their columns of `out`, and return its norm."""
     for at in range(points.row_starts[row], points.row_starts[row + 1]):
         out[points.row_columns[at]] = points.row_values[at]
@@ -32,7 +32,7 @@ def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighb
     padded = (size + _LANES - 1) // _LANES * _LANES
     out, line = np.zeros((graphs, size, size)), np.empty(padded)
     by_column = np.zeros((reference.dense.shape[1], padded))
-    spread = np.zeros(len(reference.sparse_weights))
+    scattered = np.zeros(len(reference.sparse_weights))
     dense, starts, columns, values = (
         reference.dense,
         reference.row_starts,
@@ -55,20 +55,28 @@ def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighb
                 out[g, u, v] = out[g, v, u] = line[u]
         for u in range(size - 1 if len(weights) else 0):
             norm = (
-                _spread(queries, own_rows[g], spread) if u == 0 else _spread(reference, rows[u - 1], spread)
+                _scatter(queries, own_rows[g], scattered)
+                if u == 0
+                else _scatter(reference, rows[u - 1], scattered)
             )
             for v in range(u + 1, size):
                 common, other = 0.0, rows[v - 1]
                 for at in range(starts[other], starts[other + 1]):
                     f = columns[at]
-                    if spread[f] != 0:
-                        common += overlap(spread[f], values[at], weights[f], nominal[f])
-                out[g, u, v] += max(norm + norms[other] - common, 0.0)
+                    if scattered[f] != 0:
+                        common += overlap(scattered[f], values[at], weights[f], nominal[f])
+                part = norm + norms[other] - common
+                if part < reference.cancellation * (norm + norms[other]):
+                    if u == 0:
+                        part = sparse_distance(queries, own_rows[g], reference, other)
+                    else:
+                        part = sparse_distance(reference, rows[u - 1], reference, other)
+                out[g, u, v] += max(part, 0.0)
                 out[g, v, u] = out[g, u, v]
             if u == 0:
-                _clear(queries, own_rows[g], spread)
+                _clear(queries, own_rows[g], scattered)
             else:
-                _clear(reference, rows[u - 1], spread)
+                _clear(reference, rows[u - 1], scattered)
     return out
 
 

@@ -10,6 +10,7 @@ from sklearn.preprocessing import OneHotEncoder
 
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
+from mlknn_rw.utils._arrays import append_columns, dense
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEQUENCE, choice, count, number, unless
 from mlknn_rw.utils._scaler import Scaler
@@ -21,16 +22,12 @@ _MIN_MOVE = 1e-4
 _INSIDE_BOUNDS = 1e-6
 
 
-def _dense(X: Matrix) -> Array:
-    return X.toarray() if sparse.issparse(X) else X
-
-
 class _Coordinates:
     """Scales the features, and gives a column to each value of a nominal feature with more than two."""
 
     def __init__(self, X: Matrix, scale: str | None, nominal: Array) -> None:
         columns = np.flatnonzero(nominal)
-        values = _dense(X[:, columns])
+        values = dense(X[:, columns])
         many = ((values != values.min(axis=0)) & (values != values.max(axis=0))).any(axis=0)
         self._expanded = columns[many]
         self._encoder = OneHotEncoder(handle_unknown="ignore").fit(values[:, many]) if many.any() else None
@@ -43,12 +40,7 @@ class _Coordinates:
         scaled = self._scaler.transform(X)
         if self._encoder is None:
             return scaled
-        extra = self._encoder.transform(_dense(X[:, self._expanded]))
-        return (
-            sparse.hstack([scaled, extra], "csr")
-            if sparse.issparse(scaled)
-            else np.c_[scaled, extra.toarray()]
-        )
+        return append_columns(scaled, self._encoder.transform(dense(X[:, self._expanded])))
 
 
 def _solve_dual(
@@ -83,10 +75,10 @@ def _solve_dual(
         return beta, 2.0 * Y.sum(axis=0) - len(Y), objective
     # Least squares on b_p - b_q = -gradient, by its normal equations: a Laplacian on the labels.
     p, q, target = p[free], q[free], -gradient[free]
-    links = np.bincount(p * n_labels + q, minlength=n_labels**2).reshape(n_labels, n_labels)
-    links = links + links.T
-    pull = np.bincount(p, target, n_labels) - np.bincount(q, target, n_labels)
-    biases = np.linalg.lstsq(np.diag(links.sum(axis=1)) - links, pull, rcond=1e-12)[0]
+    adjacency = np.bincount(p * n_labels + q, minlength=n_labels**2).reshape(n_labels, n_labels)
+    adjacency = adjacency + adjacency.T
+    right_side = np.bincount(p, target, n_labels) - np.bincount(q, target, n_labels)
+    biases = np.linalg.lstsq(np.diag(adjacency.sum(axis=1)) - adjacency, right_side, rcond=1e-12)[0]
     return beta, biases, objective
 
 

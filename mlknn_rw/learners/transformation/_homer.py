@@ -7,7 +7,7 @@ import numpy as np
 
 from mlknn_rw.learners._members import Query, Trainer, Transformation
 from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
-from mlknn_rw.utils._java_conventions import hash_set_order, java_seed
+from mlknn_rw.learners.transformation._java_conventions import hash_set_order, java_seed
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix

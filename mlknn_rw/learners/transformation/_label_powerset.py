@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._members import Query, Trainer, Transformation
-from mlknn_rw.utils._java_conventions import hash_set_order, java_seed
+from mlknn_rw.learners.transformation._java_conventions import hash_set_order, java_seed
 from mlknn_rw.utils._java_random import JavaRandom
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice

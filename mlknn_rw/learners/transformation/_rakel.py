@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.learners.transformation._java_conventions import java_seed
 from mlknn_rw.learners.transformation._label_powerset import Powerset
-from mlknn_rw.utils._java_conventions import java_seed
 from mlknn_rw.utils._java_random import JavaRandom
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SEED, SEQUENCE, choice, count, unless

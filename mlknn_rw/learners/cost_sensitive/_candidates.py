@@ -2,7 +2,7 @@
 
 While all weights lie in [low, high], a row that differs from the query in m columns is between
 d + m·low and d + m·high away. So the h-th distance lies between the h-th smallest lower end and the h-th
-smallest upper end, and only the few rows whose interval meets that one contend for the place.
+smallest upper end, and only the few rows whose interval meets that one are candidates for the place.
 """
 
 from typing import NamedTuple
@@ -15,10 +15,10 @@ from mlknn_rw.utils._compile import inline_kernel, kernel
 from mlknn_rw.utils._types import Array
 
 _SLACK = 1e-9  # covers the rounding between a sum of m weights and m times their bound
-_HEAD = 24  # a query's nearest rows, among which a large class usually has all its contenders
+_HEAD = 24  # a query's nearest rows, among which a large class usually has all its candidates
 
 
-class Contenders:
+class Candidates:
     """For each query, label and class, the rows that can be `h[label]`-th under weights in [low, high].
 
     `Z` and `queries_Z` are the added columns of the training rows and of the queries. With `queries_Z`
@@ -48,16 +48,16 @@ class Contenders:
         )
         self._columns = _differing_columns(own[queries] ^ bits[self._rows])
 
-    def settle(self, weights: Array) -> tuple[Array, Array]:
+    def select(self, weights: Array) -> tuple[Array, Array]:
         """[query, label, class]: the pair that is h-th under `weights[label]`, and its squared distance."""
-        winners, squared = np.empty(self._shape, dtype=np.uint32), np.empty(self._shape)
-        _settle(*self._lists, self._rows, self._squared, *self._columns, weights, winners, squared)
-        return winners, squared
+        nearest, squared = np.empty(self._shape, dtype=np.uint32), np.empty(self._shape)
+        _select(*self._lists, self._rows, self._squared, *self._columns, weights, nearest, squared)
+        return nearest, squared
 
-    def by_weight(self, winners: Array, slopes: Array) -> Array:
+    def by_weight(self, nearest: Array, slopes: Array) -> Array:
         """[label, column]: a derivative by the weights, from its `slopes` by the squared distances."""
         totals = np.zeros((self._shape[1], self._n_columns))
-        _spread(winners, slopes, *self._columns, totals)
+        _accumulate(nearest, slopes, *self._columns, totals)
         return totals
 
 
@@ -148,11 +148,11 @@ def _row_lists(
                 rank -= 1  # nearer than the h-th under any weights
             elif lower[other] <= ceiling:
                 # Duplicates come in row order and tie under any weights, so only the first h can matter.
-                twins = 0
+                duplicates = 0
                 for kept in range(start, total):
                     if row[out[kept]] == row[other] and _differences(bits, out[kept], bits, other) == 0:
-                        twins += 1
-                if twins < h:
+                        duplicates += 1
+                if duplicates < h:
                     out[total] = other
                     total += 1
         sizes[number], ranks[number] = total - start, rank
@@ -235,7 +235,7 @@ def _differing_columns(differences: Array) -> tuple[Array, Array]:
 
 
 @kernel
-def _settle(
+def _select(
     sizes: Array,
     ranks: Array,
     entries: Array,
@@ -244,7 +244,7 @@ def _settle(
     starts: Array,
     columns: Array,
     weights: Array,
-    winners: Array,
+    nearest: Array,
     distances: Array,
 ) -> None:
     totals, first = np.empty(sizes.max()), 0
@@ -266,15 +266,15 @@ def _settle(
                     if place == ranks[i, 2 * label + kind]:
                         break
                     at += 1
-                winners[i, label, kind], distances[i, label, kind] = entries[first + at], totals[at]
+                nearest[i, label, kind], distances[i, label, kind] = entries[first + at], totals[at]
                 first += int(size)
 
 
 @kernel
-def _spread(winners: Array, slopes: Array, starts: Array, columns: Array, totals: Array) -> None:
-    for i in range(len(winners)):
+def _accumulate(nearest: Array, slopes: Array, starts: Array, columns: Array, totals: Array) -> None:
+    for i in range(len(nearest)):
         for label in range(len(totals)):
             for kind in range(2):
-                pair, slope = winners[i, label, kind], slopes[i, label, kind]
+                pair, slope = nearest[i, label, kind], slopes[i, label, kind]
                 for entry in range(starts[pair], starts[pair + 1]):
                     totals[label, columns[entry]] += slope

@@ -1,6 +1,6 @@
 """How much each neighbour's vote counts.
 
-A ballot is a sparse (queries, training rows) matrix of weights w. Its vote on a label with share p of
+A weight matrix w is sparse, and shaped (queries, training rows). Its vote on a label with share p of
 the training rows is p + Σ w·(y - p).
 """
 
@@ -14,7 +14,7 @@ _NOISE = 0.3  # kriging's variance of a label at one point, as a share of that b
 _TINY = 1e-9  # a squared distance below this is rounding; the spaces have a size near 1
 
 
-def as_ballot(indices: Array, weights: Array, n_rows: int) -> Matrix:
+def weight_matrix(indices: Array, weights: Array, n_rows: int) -> Matrix:
     n, k = weights.shape
     return sparse.csr_array((weights.ravel(), indices.ravel(), k * np.arange(n + 1)), shape=(n, n_rows))
 

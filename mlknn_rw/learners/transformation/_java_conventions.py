@@ -27,14 +27,14 @@ def hash_set_order(keys: Sequence[str], offset: int = 0) -> list[int]:
     """The positions of distinct `keys`, as a `java.util.HashSet` filled with them would list them.
 
     `offset` is added to each key's hash code. This follows Java 8 and later, except inside
-    a bucket so crowded that Java turns it into a tree.
+    a bucket so full that Java turns it into a tree.
     """
     hashes = [_spread_hash(key, offset) for key in keys]
     n_buckets = 16
     for count, code in enumerate(hashes, start=1):
         # A small table also grows when a ninth key falls into one bucket.
-        crowded = n_buckets < 64 and sum((code - other) % n_buckets == 0 for other in hashes[:count]) > 8
-        if crowded:
+        overfull = n_buckets < 64 and sum((code - other) % n_buckets == 0 for other in hashes[:count]) > 8
+        if overfull:
             n_buckets *= 2
         if count > 0.75 * n_buckets:
             n_buckets *= 2

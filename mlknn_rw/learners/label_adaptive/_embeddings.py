@@ -6,9 +6,10 @@ from typing import ClassVar
 import numpy as np
 from scipy import linalg, sparse
 
-from mlknn_rw.learners.label_adaptive._ballots import as_ballot, kriging_weights, tapered_weights
-from mlknn_rw.learners.label_adaptive._encoding import Encoded, dense
+from mlknn_rw.learners.label_adaptive._encoding import Encoded
+from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights, weight_matrix
 from mlknn_rw.neighbors._index import Neighbors, build_index
+from mlknn_rw.utils._arrays import dense
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -44,7 +45,7 @@ def _on_sphere(X: Matrix) -> Matrix:
     return X
 
 
-class View(ABC):
+class Embedding(ABC):
     """The training rows as points of a Euclidean space, which is learnt from the `seen` ones."""
 
     name: ClassVar[str]
@@ -55,14 +56,14 @@ class View(ABC):
         """Fit the space."""
 
     @abstractmethod
-    def _place(self, X: Matrix) -> Matrix:
+    def _transform(self, X: Matrix) -> Matrix:
         """Encoded rows as points."""
 
     def __init__(self, rows: Encoded, Y: Array, seen: Array | slice = slice(None)) -> None:
         self._learn(rows, Y, seen)
-        self._points = self._place(rows.matrix)
+        self._points = self._transform(rows.matrix)
         with sharing(None):  # here and below: or a shared block would keep every distance matrix
-            self._index = build_index(self._points, None)
+            self._index = build_index(self._points, None, unit_rows=True)
 
     def _nearest(self, k: int, queries: Matrix | None) -> Neighbors:
         with sharing(None):
@@ -71,39 +72,41 @@ class View(ABC):
     def _weights_of(self, found: Neighbors) -> Array:
         return tapered_weights(found.squared)
 
-    def _ballot(self, found: Neighbors) -> Matrix:
-        return as_ballot(found.indices, self._weights_of(found), len(self._index))
+    def _weight_matrix(self, found: Neighbors) -> Matrix:
+        return weight_matrix(found.indices, self._weights_of(found), len(self._index))
 
-    def ballot(self, rows: Encoded) -> Matrix:
-        """The ballot of new rows."""
-        return self._ballot(self._nearest(self.n_neighbors, self._place(rows.matrix)))
+    def vote_weights(self, rows: Encoded) -> Matrix:
+        """The weight matrix of new rows."""
+        return self._weight_matrix(self._nearest(self.n_neighbors, self._transform(rows.matrix)))
 
-    def left_out_ballot(self, rows: Encoded, Y: Array) -> Matrix:
-        """The ballot of the training rows. A row's weights do not depend on its own labels."""
-        return self._ballot(self._nearest(self.n_neighbors, None))
+    def leave_one_out_weights(self, rows: Encoded, Y: Array) -> Matrix:
+        """The weight matrix of the training rows. A row's weights do not depend on its own labels."""
+        return self._weight_matrix(self._nearest(self.n_neighbors, None))
 
 
-class SupervisedView(View):
+class SupervisedEmbedding(Embedding):
     """A space learnt from labels. A training row's neighbours are sought in one learnt without its fold."""
 
-    def _own_ballot(self, held: Array) -> Matrix:
+    def _held_out_weights(self, held: Array) -> Matrix:
         indices, squared = self._nearest(self.n_neighbors + 1, self._points[held])
         others = indices != held[:, None]
         others[others.all(axis=1), -1] = False  # the row lay behind its many duplicates
-        return self._ballot(Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared))))
+        return self._weight_matrix(
+            Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared)))
+        )
 
-    def left_out_ballot(self, rows: Encoded, Y: Array) -> Matrix:
+    def leave_one_out_weights(self, rows: Encoded, Y: Array) -> Matrix:
         if len(Y) == 1:
-            return super().left_out_ballot(rows, Y)
+            return super().leave_one_out_weights(rows, Y)
         order = np.random.RandomState(0).permutation(len(Y))  # the rows may be sorted by label
         parts = [
-            type(self)(rows, Y, np.setdiff1d(order, held))._own_ballot(held)
+            type(self)(rows, Y, np.setdiff1d(order, held))._held_out_weights(held)
             for held in np.array_split(order, min(_FOLDS, len(Y)))
         ]
         return sparse.vstack(parts, format="csr")[np.argsort(order)]
 
 
-class CosineView(View):
+class CosineEmbedding(Embedding):
     """The angle between rows, with mostly-zero columns weighted by inverse document frequency."""
 
     name = "cosine"
@@ -116,11 +119,11 @@ class CosineView(View):
         weights = np.concatenate([np.ones(rows.ranks.shape[1]), rarity])
         self._weights = weights / _size(_scaled(rows.matrix, weights))
 
-    def _place(self, X: Matrix) -> Matrix:
+    def _transform(self, X: Matrix) -> Matrix:
         return _on_sphere(_scaled(X, self._weights))
 
 
-class KrigedCosineView(CosineView):
+class KrigedCosineEmbedding(CosineEmbedding):
     """The same neighbours, of which those that resemble each other share one vote."""
 
     def _weights_of(self, found: Neighbors) -> Array:
@@ -138,7 +141,7 @@ def feature_relevance(X: Matrix, Y: Array) -> Array:
     return np.maximum(squared - 2 / n, 0) @ np.sqrt(label_spread / n)
 
 
-class WeightedView(SupervisedView):
+class WeightedEmbedding(SupervisedEmbedding):
     """The angle between rows, with each column weighted by its relevance to the labels."""
 
     name = "weighted"
@@ -148,7 +151,7 @@ class WeightedView(SupervisedView):
         weights = np.sqrt(feature_relevance(rows.matrix[seen], Y[seen]) + 1e-12)
         self._weights = weights / _size(_scaled(rows.matrix, weights))
 
-    def _place(self, X: Matrix) -> Matrix:
+    def _transform(self, X: Matrix) -> Matrix:
         return _on_sphere(_scaled(X, self._weights))
 
 
@@ -169,7 +172,7 @@ def ridge_slopes(X: Matrix, Y: Array) -> Array:
     return solution if width <= n else X.T @ solution
 
 
-class ProjectedView(SupervisedView):
+class ProjectedEmbedding(SupervisedEmbedding):
     """The distance between the labels that a linear model expects of two rows."""
 
     name = "projected"
@@ -186,5 +189,5 @@ class ProjectedView(SupervisedView):
         self._slopes /= (Y.var(axis=0) + 1 / len(Y)) ** 0.25  # or rare labels would hardly move a row
         self._slopes /= _size(X @ self._slopes)
 
-    def _place(self, X: Matrix) -> Matrix:
+    def _transform(self, X: Matrix) -> Matrix:
         return X @ self._slopes
