@@ -4,6 +4,7 @@ defaults:
   - method: null
   - protocol: cv10
   - backend: local
+  - tables: plain
   - experiment: null
 
 datasets: {} # filled by dataset=
@@ -11,16 +12,21 @@ methods: {} # filled by method=
 data: null # your own file, or a list of files
 test: null
 labels: null
+drop: null # columns to leave out
+groups: null # a column whose equal values stay in one fold
+outside: null # results made elsewhere: a file, or a list of files
 
 seed: 0
 max_folds: null # run only the first so many, for a trial
+time_limit: null # seconds for each fit and its prediction
 n_jobs: -1
 progress: true
 output: outputs/run
 store: null # OUTPUT/store
+export_folds: false # write OUTPUT/folds, for another tool to run on
 
 title: Comparison of multi-label methods
-# These get tables and figures. scores.csv always holds all twelve.
+# These get tables and figures. scores.csv always holds these twelve too.
 metrics:
   - f_macro
   - f_micro
@@ -34,10 +40,11 @@ metrics:
   - g_micro
   - g_example
   - subset_accuracy
+conventions: default # or mulan: how ties and 0/0 are scored
 significance: 0.05
 control: null # the method that paired tests set against the rest; by default every pair is tested
 
-# For experiments; docs/development.md explains them.
+# For experiments; docs/experiments.md explains them.
 settings: {}
 variants: {}
 views: {}

@@ -56,7 +56,7 @@ def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_pa
     assert "digit-segments" in (tmp_path / "outputs/demo/report.html").read_text(encoding="utf-8")
 
     command = "python -m mlknn_rw dataset=synthetic-dense method=mine.Mine n_jobs=1 +outputs.datasets={}"
-    for note in ("first", "edited"):
-        code = f"from sklearn.dummy import DummyClassifier\nclass Mine(DummyClassifier): pass  # {note}"
+    for note, made in (("first", 10), ("first", 0), ("edited", 10)):
+        code = f"from sklearn.dummy import DummyClassifier\nclass Mine(DummyClassifier): note = {note!r}"
         (tmp_path / "mine.py").write_text(code)
-        assert "10 fits made" in shell(command, tmp_path, **installed)
+        assert f"\n{made} fits made" in shell(command, tmp_path, **installed)

@@ -1,5 +1,5 @@
 # @package methods.br
 _target_: mlknn_rw.BinaryRelevance
-_label_: BR
+_label_: BR ({base})
 estimator: null
 categorical_features: from_data

@@ -1,6 +1,6 @@
 # @package methods.clr_corrected
 _target_: mlknn_rw.CLR
-_label_: CLR (corrected)
+_label_: CLR ({base}, corrected)
 estimator: null
 drop_later_votes: false
 categorical_features: from_data

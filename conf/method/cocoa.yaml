@@ -1,6 +1,6 @@
 # @package methods.cocoa
 _target_: mlknn_rw.COCOA
-_label_: COCOA
+_label_: COCOA ({base})
 estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10

@@ -1,6 +1,6 @@
 # @package methods.drsmote
 _target_: mlknn_rw.ResampledClassifier
-_label_: DR-SMOTE
+_label_: DR-SMOTE ({base})
 _reconstruction_: true
 sampler:
   _target_: mlknn_rw.DRSMOTE

@@ -1,6 +1,6 @@
 # @package methods.ecc
 _target_: mlknn_rw.ECC
-_label_: ECC
+_label_: ECC ({base})
 estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10

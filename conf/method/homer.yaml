@@ -1,6 +1,6 @@
 # @package methods.homer
 _target_: mlknn_rw.HOMER
-_label_: HOMER
+_label_: HOMER ({base})
 estimator: null
 n_children: 3
 clustering: mulan

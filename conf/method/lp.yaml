@@ -1,6 +1,6 @@
 # @package methods.lp
 _target_: mlknn_rw.LabelPowerset
-_label_: LP
+_label_: LP ({base})
 estimator: null
 scores: mulan # Mulan's defect
 ties: mulan

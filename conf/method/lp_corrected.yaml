@@ -1,6 +1,6 @@
 # @package methods.lp_corrected
 _target_: mlknn_rw.LabelPowerset
-_label_: LP (corrected)
+_label_: LP ({base}, corrected)
 estimator: null
 scores: marginal
 ties: mulan

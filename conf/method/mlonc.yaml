@@ -1,6 +1,6 @@
 # @package methods.mlonc
 _target_: mlknn_rw.ResampledClassifier
-_label_: MLONC
+_label_: MLONC ({base})
 sampler:
   _target_: mlknn_rw.MLONC
   sampling_ratio: 0.6

@@ -1,6 +1,6 @@
 # @package methods.mlros
 _target_: mlknn_rw.ResampledClassifier
-_label_: ML-ROS
+_label_: ML-ROS ({base})
 sampler:
   _target_: mlknn_rw.MLROS
   sampling_ratio: 0.1

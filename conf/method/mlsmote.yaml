@@ -1,6 +1,6 @@
 # @package methods.mlsmote
 _target_: mlknn_rw.ResampledClassifier
-_label_: ML-SMOTE
+_label_: ML-SMOTE ({base})
 sampler:
   _target_: mlknn_rw.MLSMOTE
   n_neighbors: 5

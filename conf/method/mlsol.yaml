@@ -1,6 +1,6 @@
 # @package methods.mlsol
 _target_: mlknn_rw.ResampledClassifier
-_label_: MLSOL
+_label_: MLSOL ({base})
 sampler:
   _target_: mlknn_rw.MLSOL
   sampling_ratio: 0.3

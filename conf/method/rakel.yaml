@@ -1,6 +1,6 @@
 # @package methods.rakel
 _target_: mlknn_rw.RAkEL
-_label_: RAkEL
+_label_: RAkEL ({base})
 estimator: null
 subset_size: 3
 n_estimators: null

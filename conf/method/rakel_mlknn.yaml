@@ -1,6 +1,6 @@
 # @package methods.rakel_mlknn
 _target_: mlknn_rw.RAkEL
-_label_: RAkEL (ML-kNN)
+_label_: RAkEL ({base})
 estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10

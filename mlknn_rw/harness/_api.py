@@ -2,19 +2,21 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from mlknn_rw.data._dataset import Dataset
-from mlknn_rw.harness._errors import ConfigError, unknown
-from mlknn_rw.harness._pipeline import run_jobs
-from mlknn_rw.harness.config._catalogue import register
-from mlknn_rw.harness.config._compose import compose_config
+from mlknn_rw.harness._console import Console
+from mlknn_rw.harness._errors import ConfigError, check_known
+from mlknn_rw.harness._pipeline import Job, run_jobs
+from mlknn_rw.harness.config._catalogue import Catalogue
+from mlknn_rw.harness.config._compose import compose_job
 from mlknn_rw.harness.config._overrides import quoted
+from mlknn_rw.harness.config._study import make_study
 from mlknn_rw.report._findings import failure_lines
 
 
@@ -41,17 +43,23 @@ class Comparison:
 
 
 def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list | tuple) else [value]
+    is_several = isinstance(value, list | tuple | Set | np.ndarray | pd.Index)
+    return list(map(_plain, value if is_several else [] if value is None else [value]))
 
 
-def _method_blocks(methods: Any) -> dict[str, dict[str, Any]]:
+def _plain(value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value.item() if isinstance(value, np.generic) else value
+
+
+def _method_blocks(methods: Any, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
     blocks: dict[str, dict[str, Any]] = {}
     for given, method in (
         methods.items() if isinstance(methods, Mapping) else ((None, m) for m in _listed(methods))
     ):
         if isinstance(method, str):
-            name = register("method", method, [Path()])
-            block = compose_config([f"method={quoted(name)}"])["methods"][name]
+            ((name, block),) = compose_job([f"method={quoted(method)}"], catalogue).values["methods"].items()
         else:
             name, block = type(method).__name__, {"_estimator_": method}
         if given is not None:
@@ -63,20 +71,29 @@ def _method_blocks(methods: Any) -> dict[str, dict[str, Any]]:
 
 
 def compare(
-    methods: Any,
-    datasets: Any,
+    methods: Any = (),
+    datasets: Any = (),
     protocol: str = "cv10",
     *,
     grids: Mapping[str, Any] | None = None,
-    tune_metric: str = "f_macro",
-    metrics: Sequence[str] | None = None,
+    tune_metric: Any = "f_macro",
+    metrics: Sequence[Any] | None = None,
     output: str | os.PathLike[str] | None = None,
     store: str | os.PathLike[str] | None = None,
     n_jobs: int = 1,
     seed: int = 0,
     progress: bool = False,
+    labels: Any = None,
+    drop: Sequence[str] | None = None,
+    groups: str | None = None,
+    outside: Any = None,
+    export_folds: bool = False,
+    time_limit: float | None = None,
+    conventions: Any = "default",
+    control: str | None = None,
+    tables: str | Mapping[str, Any] = "plain",
 ) -> Comparison:
-    """Run methods on datasets over the same folds, as the `mlknn-rw` command does.
+    """Run methods on datasets over the same folds, as the ``mlknn-rw`` command does.
 
     Parameters
     ----------
@@ -84,16 +101,49 @@ def compare(
         Estimators and method names; a dict names them.
     datasets : list
         `Dataset` objects, registered names and file paths.
-    protocol : {"cv10", "cv10x5", "cv5", "mulan10", "stratified10"}
+    protocol : {"cv10", "cv10x5", "cv5", "mulan10", "stratified10", "holdout", "official"}, default="cv10"
+        How the rows are split.
     grids : dict, optional
-        For a method's name, a parameter grid to tune for `tune_metric` inside each training fold.
-    metrics : list of str, optional
-        Those that get tables and figures. The returned frames always hold all twelve.
+        For a method's name, a parameter grid to tune inside each training fold.
+    tune_metric : str or callable, default="f_macro"
+        What the grids are tuned for.
+    metrics : list of str or callable, optional
+        Those that get tables and figures: names, or functions ``f(Y, scores, predictions)``. The returned
+        frames hold these and the first twelve.
     output : path, optional
         A folder for the tables, figures and report. Without it nothing is written.
     store : path, optional
-        Where predictions are kept; by default `output`/store.
-    n_jobs, seed, progress
+        Where predictions are kept; by default ``output/store``.
+    n_jobs : int, default=1
+        Worker processes, or -1 for one on each core. With 1 and no `time_limit`, fits run in this process.
+    seed : int, default=0
+        Of the folds, and of anything random in a method.
+    progress : bool, default=False
+        Print what was read, and show a progress bar.
+    labels, drop, groups : optional
+        For the files among `datasets`, as in `read_dataset`.
+    outside : path, DataFrame or list of them, optional
+        Results made elsewhere: means, scores by fold, or predictions for exported folds.
+    export_folds : bool, default=False
+        Write the folds to ``output/folds``.
+    time_limit : float, optional
+        Seconds for each fit and its prediction.
+    conventions : {"default", "mulan"} or Conventions, default="default"
+        How ties and 0/0 are scored.
+    control : str, optional
+        The method that is tested against the rest.
+    tables : {"plain", "journal"} or dict, default="plain"
+        The style of the tables, by name or as its keys.
+
+    Returns
+    -------
+    Comparison
+        The scores, their summary and any failures.
+
+    Raises
+    ------
+    ConfigError
+        Before any fit, for a slip in the arguments, or if a file of yours would be overwritten.
 
     Examples
     --------
@@ -101,32 +151,48 @@ def compare(
     >>> result.summary.pivot(index="metric", columns="method", values="mean").shape
     (12, 2)
     """
-    names, files = [], []
-    for data in _listed(datasets):
-        if isinstance(data, str) and not Path(data).suffix:
-            names.append(quoted(register("dataset", data, [])))
-        else:
-            files.append(data if isinstance(data, Dataset) else os.fspath(data))
-    config = compose_config(
-        [f"dataset=[{','.join(names)}]", f"protocol={register('protocol', protocol, [])}"]
-    )
-    config["methods"] = _method_blocks(methods)
+    if export_folds and not output:
+        raise ConfigError("export_folds needs an output folder.")
+    given = _listed(datasets)
+    names = [data for data in given if isinstance(data, str) and not Path(data).suffix]
+    catalogue, style = Catalogue([Path()]), tables if isinstance(tables, str) else "plain"
+    words = [
+        f"dataset=[{','.join(map(quoted, names))}]",
+        f"protocol={quoted(protocol)}",
+        f"tables={quoted(style)}",
+    ]
+    composed, blocks = compose_job(words, catalogue), _method_blocks(methods, catalogue)
+    check_known("method in grids:", grids or {}, blocks)
+    check_known("control method", filter(None, [control]), [*blocks, *[str(control)] * (outside is not None)])
     for name, grid in (grids or {}).items():
-        if name not in config["methods"]:
-            raise unknown("method in grids:", name, config["methods"])
-        config["methods"][name].update(_grid_=grid, _tune_metric_=tune_metric)
-    store = store or (output and Path(output) / "store")
-    config.update(data=files, output=output and os.fspath(output), store=store and os.fspath(store))
-    config.update(metrics=list(metrics or config["metrics"]), n_jobs=n_jobs, seed=seed, progress=progress)
+        blocks[name].update(_grid_=grid, _tune_metric_=tune_metric)
+    settings = {
+        "methods": blocks,
+        "data": [data for data in given if data not in names],
+        "labels": labels,
+        "drop": drop,
+        "groups": groups,
+        "outside": _listed(outside),
+        "output": output,
+        "store": store,
+        "export_folds": export_folds,
+        "progress": bool(progress),
+        "n_jobs": n_jobs,
+        "seed": seed,
+        "time_limit": time_limit,
+        "control": control,
+        "conventions": conventions,
+        "metrics": _listed(metrics) or composed.values["metrics"],
+        "tables": composed.values["tables"] if isinstance(tables, str) else dict(tables),
+    }
+    composed.values.update({key: _plain(value) for key, value in settings.items()})
+    composed.files = catalogue.files
 
-    messages: list[str] = []
-    (results,) = run_jobs([config], print if progress else messages.append)
-    for line in [
-        *(message for message in messages if message.startswith("Not run")),
-        *failure_lines(results),
-    ]:
+    lines: list[str] = []
+    console = Console(print if progress else lambda line: None, lines.append, lines.append)
+    job = Job(make_study(composed), {})
+    (results,) = run_jobs([job], Path(output).expanduser() if output else None, console, shield=False)
+    for line in [*lines, *failure_lines(results)]:
         warnings.warn(line, stacklevel=2)
-    not_run = [name for name, data in results.datasets.items() if data is None]
-    return Comparison(
-        results.scores(results.methods), results.summary(results.methods), results.failures(), not_run
-    )
+    scores, summary = results.scores(results.methods), results.summary(results.methods)
+    return Comparison(scores, summary, results.failures(), results.unavailable)

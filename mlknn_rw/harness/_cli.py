@@ -3,14 +3,16 @@
 import argparse
 import sys
 import textwrap
+from datetime import datetime
+from io import TextIOWrapper
 from pathlib import Path
 
 import yaml
 
 from mlknn_rw import __version__
 from mlknn_rw.harness._errors import ConfigError
-from mlknn_rw.harness.config._catalogue import GROUPS, shipped
-from mlknn_rw.harness.config._compose import compose_config
+from mlknn_rw.harness.config._catalogue import GROUPS, Catalogue, shipped
+from mlknn_rw.harness.config._compose import compose_job
 from mlknn_rw.harness.config._overrides import expand
 
 _HELP = """\
@@ -21,11 +23,17 @@ examples:
   mlknn-rw data=mine.csv labels=3 'method=[mlknn,my_method.yaml,my_module.MyClassifier]'
 
 settings:
-  data=FILE            your own ARFF, CSV, TSV or .mat file, or a list of them
+  data=FILE            your own ARFF, CSV, xlsx, LIBSVM or .mat file, or a list of them
   test=FILE            the test file that goes with it, in place of cross-validation
-  labels=N             its label columns: the last N, a list of names, or a Mulan XML file
+  labels=N             its labels: the last N columns, first:N, names, a column of tags, or a file
+  drop=[A,B]           columns to leave out
+  groups=COLUMN        rows with the same value stay in one fold
+  +method=NAME         add a method to those that the experiment, or method=, chose
   methods.NAME.KEY=V   a parameter of a selected method
-  metrics=[A,B]        the metrics that get tables and figures
+  outside=FILE         results made elsewhere; export_folds=true writes the folds to make them on
+  metrics=[A,B]        the metrics that get tables and figures, or your own as MODULE.FUNCTION
+  control=NAME         the method that is tested against the rest
+  time_limit=SECONDS   for each fit
   output=DIR           where the files go
   store=DIR            where predictions are kept (OUTPUT/store)
   n_jobs=N             workers (-1: one for each core)
@@ -46,18 +54,31 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("overrides", nargs="*", metavar="KEY=VALUE", help="Hydra overrides")
     parser.add_argument("-m", "--multirun", action="store_true", help="sweep over comma-separated values")
-    parser.add_argument("-c", "--cfg", choices=["job"], help="print the configuration and stop")
+    parser.add_argument(
+        "-c", "--cfg", choices=["job", "hydra", "all"], metavar="job", help="print the configuration and stop"
+    )
+    parser.add_argument("--resolve", action="store_true", help=argparse.SUPPRESS)  # --cfg always resolves
+    parser.add_argument("-i", "--info", nargs="?", const="all", help=argparse.SUPPRESS)
     parser.add_argument("-cd", "--config-dir", type=Path, help="another folder with method/ or experiment/")
     parser.add_argument("--version", action="version", version=__version__)
     return parser
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    if arguments.info or arguments.cfg in ("hydra", "all"):
+        raise ConfigError(
+            "Hydra's own settings are not used: --cfg job prints the configuration, and --help the choices."
+        )
+    if arguments.resolve and not arguments.cfg:
+        raise ConfigError("--resolve goes with --cfg job.")
+    if arguments.config_dir and not arguments.config_dir.is_dir():
+        raise ConfigError(f"{arguments.config_dir}: no such folder.")
     folders = [Path(), *filter(None, [arguments.config_dir])]
-    jobs = expand(arguments.overrides, arguments.multirun, folders)
-    configs = [compose_config(job.overrides) for job in jobs]
+    catalogue, now = Catalogue(folders), datetime.now()
+    jobs = expand(arguments.overrides, arguments.multirun, catalogue)
+    composed = [compose_job(job.overrides, catalogue, now) for job in jobs]
     if arguments.cfg:
-        print(yaml.safe_dump_all(configs, sort_keys=False, allow_unicode=True))
+        print(yaml.safe_dump_all([job.values for job in composed], sort_keys=False, allow_unicode=True))
         return 0
     sys.path.extend(str(folder.resolve()) for folder in folders)  # for the user's own estimators
 
@@ -65,13 +86,15 @@ def _run(arguments: argparse.Namespace) -> int:
     from mlknn_rw.harness._command import run_command
 
     try:
-        return run_command(configs, [job.swept for job in jobs])
+        return run_command(composed, [job.swept for job in jobs])
     except DatasetError as error:
         raise ConfigError(str(error)) from None
 
 
 def main(argv: list[str] | None = None) -> int:
     """0 on success, 1 if a fit failed or a file could not be written, 2 for bad input, 130 on Ctrl-C."""
+    if isinstance(sys.stdout, TextIOWrapper):  # a console may lack β
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_intermixed_args(argv)
     try:
         return _run(arguments)

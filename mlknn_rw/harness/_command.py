@@ -1,40 +1,57 @@
 """What the command does with its composed jobs, and what it prints."""
 
+import os
 import re
 import sys
 from pathlib import Path
-from typing import Any
 
+from mlknn_rw.harness._console import Console
 from mlknn_rw.harness._errors import ConfigError
-from mlknn_rw.harness._pipeline import run_jobs
+from mlknn_rw.harness._pipeline import Job, run_jobs
+from mlknn_rw.harness.config._compose import Composed
+from mlknn_rw.harness.config._study import Study, make_study
 from mlknn_rw.report._findings import failure_lines
-from mlknn_rw.report._sweep import write_sweep
-from mlknn_rw.report._write import console_summary
+from mlknn_rw.report._sweep import Point, sweep_table
+from mlknn_rw.report._terminal import terminal_summary
 
 
-def _job_folder(number: int, swept: dict[str, str]) -> str:
-    words = "_".join(f"{key.rpartition('.')[2]}={value}" for key, value in swept.items())
+def _job_folder(number: int, point: Point) -> str:
+    words = "_".join(f"{key.rpartition('.')[2]}={value}" for key, value in point.items())
     return f"{number}_" + re.sub(r"[^\w=.-]+", "_", words)[:80]
 
 
-def run_command(configs: list[dict[str, Any]], swept: list[dict[str, str]]) -> int:
-    if not configs[0]["output"]:
+def _place(studies: list[Study], points: list[Point]) -> tuple[Path, list[Job]]:
+    """The output folder, and the jobs. A sweep whose `output` names each job apart uses those names."""
+    if not all(study.config.output for study in studies):
         raise ConfigError("output must name a folder.")
-    folder, sweeping = Path(str(configs[0]["output"])).expanduser(), any(swept)
-    for number, config in enumerate(configs):
-        config["store"] = str(Path(str(config["store"] or folder / "store")).expanduser())
-        config["output"] = str(folder / _job_folder(number, swept[number]) if sweeping else folder)
-    jobs = run_jobs(configs, print)
+    outputs = [Path(str(study.config.output)).expanduser() for study in studies]
+    if not points[0]:
+        return outputs[0], [Job(studies[0], {})]
+    outputs = [output.resolve() for output in outputs] if len(set(outputs)) > 1 else outputs
+    root, jobs = Path(os.path.commonpath(outputs)), []
+    for number, (study, point, output) in enumerate(zip(studies, points, outputs, strict=True)):
+        is_own = output != root and outputs.count(output) == 1
+        folder = output if is_own else output / _job_folder(number, point)
+        jobs.append(Job(study, point, folder.relative_to(root).as_posix()))
+    return root, jobs
 
-    print(f"\n{write_sweep(jobs, swept, folder) if sweeping else console_summary(jobs[0])}\n")
-    if sweeping:
+
+def run_command(composed: list[Composed], points: list[Point]) -> int:
+    folder, jobs = _place([make_study(job) for job in composed], points)
+    console = Console(print, print, lambda line: print(f"Warning: {line}", file=sys.stderr))
+    done = run_jobs(jobs, folder, console, shield=True)
+
+    if points[0]:
+        print(f"\n{sweep_table(done, points).plain()}\n")
         print(f"Files are in {folder}: sweep.csv, tables/, figures/ and a folder for each job.")
-    else:
-        print(f"Files are in {folder}. Open {folder / 'report.html'}")
-    failures = [line for results in jobs for line in failure_lines(results)]
+    elif done[0].methods:
+        print(f"\n{terminal_summary(done[0])}\n\nFiles are in {folder}. Open {folder / 'report.html'}")
+    if jobs[0].study.config.export_folds:
+        print(f"The folds are in {folder / jobs[0].folder / 'folds'}")
+    failures = [line for results in done for line in failure_lines(results)]
     for line in failures:
         print(line, file=sys.stderr)
-    if not any(results.cells for results in jobs):
+    if not any(results.cells or (not results.methods and any(results.datasets.values())) for results in done):
         print("Error: nothing was run, since no dataset could be had.", file=sys.stderr)
         return 1
     return 1 if failures else 0

@@ -6,10 +6,10 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
 from mlknn_rw.evaluation._statistics import critical_difference, friedman, ranks
-from mlknn_rw.harness._results import LIKE_FOR_LIKE, METRIC_TITLES, Results, Selection
-from mlknn_rw.report._outputs import main_selection
+from mlknn_rw.harness._results import Results
+from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
+from mlknn_rw.report._selection import Selection, main_selection
 from mlknn_rw.report.paper._printed import VERDICTS, paper_comparison
 from mlknn_rw.report.tables._table import p_value
 
@@ -17,12 +17,12 @@ _LEADING_METRICS = 4
 
 
 def _leader(part: Selection, metric: str) -> str | None:
-    table, alpha = part.rankable(metric), part.results.config["significance"]
+    table, alpha = part.rankable(metric), part.alpha
     if table.empty:
         return None
-    mean = ranks(table, metric in LOWER_IS_BETTER).mean()
+    mean = ranks(table, part.lower_is_better(metric)).mean()
     best = mean.index[mean == mean.min()]
-    start = f"{METRIC_TITLES[metric]}: {' and '.join(map(part.title, best))}"
+    start = f"{part.metric_title(metric)}: {' and '.join(map(part.title, best))}"
     if table.shape[1] == 1:
         return f"{start} scores {table[best[0]].mean():.4f}" + (
             ", as a mean over datasets." if len(table) > 1 else "."
@@ -33,19 +33,19 @@ def _leader(part: Selection, metric: str) -> str | None:
     text = f"{start} average rank, {mean.min():.2f} over {len(table)} datasets."
     if table.shape[1] < 3:
         return text
-    p = friedman(table).iman_davenport_p
+    p = friedman(table).p
     if p >= alpha:
-        return f"{text} The differences are not significant (Iman-Davenport p = {p_value(p)})."
+        return f"{text} The differences are not significant (Friedman p = {p_value(p)})."
     behind = int((mean - mean.min() >= critical_difference(len(table), len(mean), alpha)).sum())
     return (
-        f"{text} The methods differ (Iman-Davenport p = {p_value(p)}); "
+        f"{text} The methods differ (Friedman p = {p_value(p)}); "
         f"Nemenyi's test puts {behind} of the other {len(mean) - len(best)} behind."
     )
 
 
 def main_findings(results: Results) -> list[str]:
     lines, part = [], main_selection(results)
-    if results.config["paper"]:
+    if results.study.config.paper:
         verdicts = paper_comparison(results)["verdict"]
         counts = ", ".join(f"{outcome} {(verdicts == outcome).sum()}" for outcome in VERDICTS)
         lines.append(
@@ -72,7 +72,7 @@ def _degenerate(results: Results) -> list[str]:
     found = defaultdict(list)
     for (dataset, method), cell in results.cells.items():
         data, title = results.datasets[dataset], results.methods[method].title
-        if data is None or cell.errors or results.methods[method].group:
+        if data is None or cell.errors or cell.label_counts is None or results.methods[method].group:
             continue
         empty, truly_empty = np.mean(cell.each("empty")), 1 - data.Y.any(axis=1).mean()
         if empty > (1 + truly_empty) / 2:  # more than half of the rows that should have a label
@@ -95,24 +95,35 @@ def _warnings(results: Results) -> list[str]:
     return list(first.values())
 
 
-def cautions(results: Results) -> list[str]:
-    lines = failure_lines(results)
+def cautions_about_scores(results: Results) -> list[str]:
+    lines = []
     for name, data in results.datasets.items():
-        if data is None:
-            lines.append(f"{name} could not be had, so it was not run.")
-            continue
-        lines += data.notices
-        if missing := int(np.isnan(data.X.data if sparse.issparse(data.X) else data.X).sum()):
+        if data and (missing := int(np.isnan(data.X.data if sparse.issparse(data.X) else data.X).sum())):
             lines.append(
                 f"{name}: {missing} missing feature values were imputed from each training fold "
                 "(the mean, or the commonest category)."
             )
-        cells = (cell for (dataset, _), cell in results.cells.items() if dataset == name and not cell.errors)
-        if any(np.isnan(cell.values[LIKE_FOR_LIKE]).any() for cell in cells):
+        undefined = {
+            results.study.metrics[metric].title: None
+            for (dataset, _), cell in results.cells.items()
+            if dataset == name and not cell.errors
+            for metric, values in cell.values[LIKE_FOR_LIKE].items()
+            if np.isnan(values).any()
+        }
+        if undefined:
             lines.append(
-                f"{name}: a test fold has no label at all; average precision and macro G leave it out."
+                f"{name}: a fold has no value of {', '.join(undefined)}, as when it has no label at all; "
+                "means leave that fold out."
             )
-    lines += [
-        f"{method} was not run on {dataset}: {why}." for (dataset, method), why in results.skipped.items()
-    ]
     return lines + _degenerate(results) + _warnings(results)
+
+
+def cautions(results: Results) -> list[str]:
+    return [
+        *failure_lines(results),
+        *results.study.warnings,
+        *(f"{name} could not be had, so it was not run." for name in results.unavailable),
+        *(notice for data in results.datasets.values() if data for notice in data.notices),
+        *(f"{method} was not run on {dataset}: {why}." for (dataset, method), why in results.skipped.items()),
+        *cautions_about_scores(results),
+    ]

@@ -1,29 +1,20 @@
-"""Makes the tables and figures that a configuration's `outputs` lists."""
+"""Makes the tables and figures that a study lists."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from mlknn_rw.harness._results import LIKE_FOR_LIKE, Results, Selection
+from mlknn_rw.harness._results import Results
+from mlknn_rw.harness.config._outputs import KINDS, Output, file_safe
+from mlknn_rw.harness.config._study import Study
+from mlknn_rw.report._selection import Selection, select
+from mlknn_rw.report.figures import _cd_diagram as diagrams
 from mlknn_rw.report.figures import _plots as plots
-from mlknn_rw.report.figures._cd_diagram import cd_diagram
 from mlknn_rw.report.figures._figure import Figure
 from mlknn_rw.report.paper import _outputs as paper
+from mlknn_rw.report.tables import _facts as facts
 from mlknn_rw.report.tables import _scores as scores
 from mlknn_rw.report.tables import _tests as tests
 from mlknn_rw.report.tables._table import Table
-
-
-class Kind(NamedTuple):
-    make: Callable[[Selection], Table | Figure | None]
-    section: str
-    each_metric: bool = False
-
-
-class Output(NamedTuple):
-    name: str
-    section: str | None  # of the report; None for a file only
-    item: Table | Figure
-
 
 SECTIONS = (
     PAPER := "Against the paper",
@@ -33,90 +24,87 @@ SECTIONS = (
     COST := "Time and labels",
     DATA := "Datasets",
 )
-KINDS = {
-    "scores": Kind(scores.scores_table, SCORES, each_metric=True),
-    "by_dataset": Kind(scores.by_dataset_table, SCORES),
-    "means": Kind(scores.means_table, SCORES),
-    "improvement": Kind(scores.improvement_table, SCORES),
-    "views": Kind(scores.views_table, SCORES, each_metric=True),
-    "cost": Kind(scores.cost_table, COST),
-    "choices": Kind(scores.choices_table, STUDIES),
-    "datasets": Kind(scores.datasets_table, DATA),
-    "cd": Kind(cd_diagram, RANKS, each_metric=True),
-    "friedman": Kind(tests.friedman_table, RANKS),
-    "nemenyi": Kind(tests.nemenyi_table, RANKS, each_metric=True),
-    "posthoc": Kind(tests.posthoc_table, RANKS, each_metric=True),
-    "wilcoxon": Kind(tests.wilcoxon_table, RANKS, each_metric=True),
-    "t_test": Kind(tests.t_test_table, RANKS, each_metric=True),
-    "time": Kind(plots.time_plot, COST),
-    "per_label": Kind(plots.per_label_plot, COST),
-    "sweep": Kind(plots.sweep_plot, STUDIES),
-    "objective": Kind(plots.objective_plot, STUDIES),
-    "bars": Kind(plots.bar_plot, STUDIES),
-    "verdicts": Kind(paper.verdicts_table, PAPER),
-    "heat_map": Kind(paper.heat_map, PAPER),
-    "gaps": Kind(paper.gaps_table, PAPER),
-    "repeated_cells": Kind(paper.repeated_cells_table, PAPER),
-    "printed_datasets": Kind(paper.printed_datasets_table, DATA),
-    "printed_choice": Kind(paper.printed_choice_table, STUDIES),
-    "printed_posthoc": Kind(paper.printed_posthoc_table, RANKS, each_metric=True),
-}
-# For a run that lists no outputs. Only the first `shown` metrics go into the report as well as into files.
-_STANDARD: dict[str, dict[str, Any]] = {
-    "scores": {},
-    "cd": {"shown": 4},
-    "friedman": {},
-    "posthoc": {"shown": 1},
-    "nemenyi": {"shown": 0},
-    "wilcoxon": {"shown": 1},
-    "t_test": {"shown": 1},
-    "choices": {},
-    "time": {},
-    "seconds": {"kind": "cost"},
-    "per_label": {},
-    "datasets": {},
+TABLE = ("tables/{}.md", "tables/{}.tex", "tables/{}.csv")
+FIGURE = ("figures/{}.png", "figures/{}.pdf")
+_DIAGRAM = (*FIGURE, "tables/{}.md")  # the last says why there is no figure
+
+
+class Maker(NamedTuple):
+    make: Callable[[Selection], Table | Figure | None]
+    section: str
+    files: tuple[str, ...] = TABLE
+
+
+MAKERS = {
+    "scores": Maker(scores.scores_table, SCORES),
+    "by_dataset": Maker(scores.by_dataset_table, SCORES),
+    "means": Maker(scores.means_table, SCORES),
+    "improvement": Maker(scores.improvement_table, SCORES),
+    "views": Maker(scores.views_table, SCORES),
+    "ablation": Maker(scores.ablation_table, STUDIES),
+    "cost": Maker(facts.cost_table, COST),
+    "phases": Maker(facts.phases_table, COST),
+    "choices": Maker(facts.choices_table, STUDIES),
+    "datasets": Maker(facts.datasets_table, DATA),
+    "cd": Maker(diagrams.nemenyi_diagram, RANKS, _DIAGRAM),
+    "friedman": Maker(tests.friedman_table, RANKS),
+    "nemenyi": Maker(tests.nemenyi_table, RANKS),
+    "posthoc": Maker(tests.posthoc_table, RANKS),
+    "wilcoxon": Maker(tests.wilcoxon_table, RANKS),
+    "t_test": Maker(tests.t_test_table, RANKS),
+    "time": Maker(plots.time_plot, COST, FIGURE),
+    "per_label": Maker(plots.per_label_plot, COST, FIGURE),
+    "sweep": Maker(plots.sweep_plot, STUDIES, FIGURE),
+    "objective": Maker(plots.objective_plot, STUDIES, FIGURE),
+    "bars": Maker(plots.bar_plot, STUDIES, FIGURE),
+    "verdicts": Maker(paper.verdicts_table, PAPER),
+    "heat_map": Maker(paper.heat_map, PAPER, FIGURE),
+    "gaps": Maker(paper.gaps_table, PAPER),
+    "repeated_cells": Maker(paper.repeated_cells_table, PAPER),
+    "printed_datasets": Maker(paper.printed_datasets_table, DATA),
+    "printed_choice": Maker(paper.printed_choice_table, STUDIES),
+    "printed_posthoc": Maker(paper.printed_posthoc_table, RANKS),
 }
 
 
-def output_specs(config: dict[str, Any]) -> dict[str, dict[str, Any]]:
-    specs = config["outputs"] or _STANDARD
-    return {name: {"kind": name, **spec} for name, spec in specs.items() if spec is not None}
+class Slot(NamedTuple):
+    """One table or figure, before there are any results."""
+
+    stem: str
+    output: Output
+    view: str
+    metrics: list[str]
+    is_shown: bool  # in the report, as well as in files
 
 
-def _selection(results: Results, spec: dict[str, Any], view: str) -> Selection:
-    """Whatever the run left out is left out here too. A group's name stands for its variants."""
-    swap = results.config["like_for_like"] if view == LIKE_FOR_LIKE else {}
-    main = results.main_methods()
-    default = [name for name in main if name not in results.config["aside"]] or main
-    named = (method for name in spec.get("methods", default) for method in results.group(name) or [name])
-    methods = [
-        swap[name] if swap.get(name) in results.methods else name for name in named if name in results.methods
-    ]
-    datasets = [name for name in spec.get("datasets", results.datasets) if name in results.datasets]
-    return Selection(results, datasets, methods, spec.get("metrics", results.config["metrics"]), view, spec)
+class Made(NamedTuple):
+    stem: str
+    section: str | None  # of the report; None for a file only
+    item: Table | Figure
 
 
-def make_outputs(results: Results) -> Iterator[Output]:
-    for name, spec in output_specs(results.config).items():
-        kind, views = KINDS[spec["kind"]], spec.get("views", [LIKE_FOR_LIKE])
-        for view in views:
-            whole = _selection(results, spec, view)
-            parts = (
-                [whole.only(metrics=[metric]) for metric in whole.metrics] if kind.each_metric else [whole]
-            )
-            for at, part in enumerate(parts if whole.methods and whole.datasets else []):
-                item = kind.make(part)
-                if item is None or (isinstance(item, Table) and not item.rows and not item.notes):
-                    continue
-                item.title = spec.get("title", "{title}").replace("{title}", item.title)
-                item.title += f" ({results.views[view].title})" if len(views) > 1 else ""
-                item.notes += [spec["note"]] if "note" in spec else []
-                one_named_metric = len(spec.get("metrics", [])) == 1
-                stem = f"{name}_{part.metric}" if kind.each_metric and not one_named_metric else name
-                stem += f"_{view}" if len(views) > 1 else ""
-                yield Output(stem, kind.section if at < spec.get("shown", len(parts)) else None, item)
+def slots(study: Study) -> Iterator[Slot]:
+    for name, output in study.outputs.items():
+        metrics, each_metric = output.metrics or study.shown, KINDS[output.kind].each_metric
+        for view in output.views:
+            for at, part in enumerate([[metric] for metric in metrics] if each_metric else [metrics]):
+                stem = f"{name}_{part[0]}" if each_metric and len(output.metrics or []) != 1 else name
+                stem += f"_{view}" if len(output.views) > 1 else ""
+                yield Slot(file_safe(stem), output, view, part, output.shown is None or at < output.shown)
 
 
-def main_selection(results: Results) -> Selection:
-    """The run's own methods, like for like."""
-    return _selection(results, {}, LIKE_FOR_LIKE)
+def output_files(study: Study) -> set[str]:
+    """Every file that the outputs may write."""
+    return {file.format(slot.stem) for slot in slots(study) for file in MAKERS[slot.output.kind].files}
+
+
+def make_outputs(results: Results) -> Iterator[Made]:
+    for stem, output, view, metrics, is_shown in slots(results.study):
+        part, maker = select(results, output, view).only(metrics=metrics), MAKERS[output.kind]
+        item = maker.make(part) if part.methods and part.datasets else None
+        if item is None or (isinstance(item, Table) and not item.rows and not item.notes):
+            continue
+        item.title = output.title.replace("{title}", item.title)
+        item.title += f" ({part.view_title()})" if len(output.views) > 1 else ""
+        item.notes += [output.note] if output.note else []
+        yield Made(stem, maker.section if is_shown else None, item)

@@ -55,6 +55,12 @@ class Flaky(Nearest):
 class Crashing(Nearest):
     def fit(self, X, Y):
         os._exit(9)
+
+
+class Stuck(Nearest):
+    def fit(self, X, Y):
+        open(f"pid.{os.getpid()}", "w").close()
+        sum(range(10**13))  # native code that never lets go of the interpreter
 """
 
 
@@ -109,9 +115,9 @@ def run(folder, capsys):
     return run
 
 
-def start(*words):
+def start(*words, **options):
     command = [sys.executable, "-m", "mlknn_rw", *QUICK, *NO_FIGURES, *words]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True, **options)
 
 
 def scores(output="out"):

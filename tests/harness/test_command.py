@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 
@@ -8,16 +9,10 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from mlknn_rw import read_predictions
-from mlknn_rw.harness.config._catalogue import GROUPS, register, shipped
-from mlknn_rw.harness.config._compose import compose_config
-from tests.harness.conftest import scores, write_table
+from mlknn_rw.harness.config._catalogue import shipped
+from tests.harness.conftest import scores, start, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
-
-
-@pytest.mark.parametrize(("group", "name"), [(g, n) for g in GROUPS if g != "method" for n in shipped(g)])
-def test_every_choice_composes(group, name):
-    assert compose_config([f"{group}={register(group, name, [])}"]) != compose_config(["protocol.folds=3"])
 
 
 def test_every_method_runs_on_the_same_folds(run, folder):
@@ -35,7 +30,7 @@ def test_a_run_writes_its_files_and_says_where(run, folder):
         *MINE, "dataset=synthetic-dense", "method=[mlknn,brknn,dummy]", "metrics=[f_macro]", figures=True
     )
     assert outcome.status == 0
-    assert "3 labels: x, y, z" in outcome.out and "report.html" in outcome.out and "Macro F" in outcome.out
+    assert "x, y, z" in outcome.out and "report.html" in outcome.out and "Macro F" in outcome.out
     for name in ("tables/scores_f_macro.tex", "tables/friedman.md", "figures/cd_f_macro.pdf", "config.yaml"):
         assert (folder / "out" / name).stat().st_size > 100
     assert list(scores()) == ["dataset", "method", "repeat", "fold", "metric", "value"]
@@ -118,39 +113,6 @@ def test_missing_values_come_from_the_training_rows_and_the_report_says_so(run, 
     assert "15 missing feature values were imputed" in (folder / "out/report.html").read_text()
 
 
-@pytest.mark.parametrize(
-    ("words", "expected"),
-    [
-        ([*MINE, "method=mlkn"], "Did you mean 'mlknn'"),
-        (["dataset=[yeast,sceen]", "method=mlknn"], "Did you mean 'scene'"),
-        ([*MINE, "method=mlknn", "methods.mlknn.n_neighbours=3"], "Did you mean 'n_neighbors'"),
-        ([*MINE, "method=ecc", "methods.ecc.estimator.smothing=3"], "Did you mean 'smoothing'"),
-        ([*MINE, "method=mlknn", "methods.brknn.n_neighbors=3"], "Choose from: mlknn."),
-        ([*MINE, "method=mlknn", "protocol.fold=3"], "Did you mean 'folds'"),
-        ([*MINE, "metod=mlknn"], "Did you mean 'method'"),
-        ([*MINE, "method=mlknn", "metrics=[f_marco]"], "Did you mean 'f_macro'"),
-        ([*MINE, "method=my_estimators.Nerest"], "Did you mean 'Nearest'"),
-        ([*MINE, "method=nowhere.Thing"], "cannot import nowhere.Thing"),
-        ([*MINE, "method=mlknn,brknn"], "add -m"),
-        ([*MINE, "method=mlknn", "protocol.folds=41"], "mine.csv: it has 40 rows, too few for 41 folds"),
-        ([*MINE, "method=mlknn", "protocol.folds=1"], "at least 2"),
-        (["data=gone.csv", "method=mlknn"], "gone.csv"),
-        (["method=mlknn"], "Name some data"),
-        (MINE, "Name a method"),
-        (["yeast"], "KEY=VALUE"),
-    ],
-)
-def test_a_slip_gets_one_line(run, words, expected):
-    outcome = run(*words)
-    assert outcome.status == 2 and expected in outcome.err and outcome.err.count("\n") == 1
-
-
-def test_a_value_on_the_command_line_beats_an_experiments_setting():
-    register("experiment", "mlrwknn", [])
-    config = compose_config(["experiment=mlrwknn", "++methods.mlrwknn.n_neighbors=7"])
-    assert config["methods"]["mlrwknn"]["n_neighbors"] == 7 and config["settings"]["yeast"]["mlrwknn"] == {}
-
-
 def imported_by(code):
     script = f"import sys\n{code}\nprint(*sys.modules)"
     return set(
@@ -167,3 +129,22 @@ def test_the_command_starts_without_the_numeric_libraries():
 def test_the_library_never_imports_the_harness():
     loaded = imported_by("from mlknn_rw import MLRWKNN, CSMLAkNN, LabelAdaptiveKNN, load_dataset")
     assert not loaded & {"hydra", "matplotlib", "mlknn_rw.harness", "mlknn_rw.report"}
+
+
+def test_no_stage_imports_a_later_one():
+    assert not [
+        name for name in imported_by("import mlknn_rw.harness.config._study") if ".harness.run" in name
+    ]
+    assert not imported_by("import mlknn_rw.harness.run._runner") & {"mlknn_rw.report", "matplotlib"}
+
+
+def test_evaluation_is_there_after_a_bare_import():
+    assert "mlknn_rw.evaluation._metrics" in imported_by("import mlknn_rw; mlknn_rw.evaluation.score")
+
+
+def test_a_console_without_greek_letters_gets_the_table(folder):
+    words = [*MINE, "method=dummy", "methods.dummy._label_=β-prior", "protocol.folds=2"]
+    process = start(*words, env={**os.environ, "PYTHONIOENCODING": "ascii"})
+    out, errors = process.communicate()
+    assert process.returncode == 0, errors
+    assert r"\u03b2-prior" in out and "β-prior" in (folder / "out/report.html").read_text("utf-8")

@@ -48,10 +48,41 @@ def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
     assert "cannot handle row zero" in (folder / "out/report.html").read_text()
 
 
-def test_a_method_that_kills_its_worker_fails_alone(run):
-    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", "n_jobs=2", "protocol.folds=2")
-    assert outcome.status == 1 and "Crashing on mine" in outcome.err and "died" in outcome.err
+@pytest.mark.parametrize("where", ["n_jobs=1", "n_jobs=2", "backend=dask"])
+def test_a_method_that_kills_its_worker_fails_alone(run, where):
+    if "dask" in where:
+        pytest.importorskip("distributed")
+    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", where, "max_folds=1")
+    assert outcome.status == 1 and "Crashing on mine" in outcome.err and "died (exit status 9)" in outcome.err
     assert set(pd.read_csv("out/summary.csv")["method"]) == {"dummy"}
+
+
+def is_running(pid):
+    status = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout
+    return bool(status.strip()) and "Z" not in status
+
+
+def test_the_time_limit_stops_native_code_and_spares_the_rest(run, folder):
+    outcome = run(*MINE, "method=[my_estimators.Stuck,dummy]", "time_limit=1.5", "max_folds=1")
+    assert outcome.status == 1 and "timed out after 1.5 s" in outcome.err
+    assert "mine,timed out,0." in (folder / "out/tables/scores_f_macro.csv").read_text()
+    (marker,) = folder.glob("pid.*")
+    assert not is_running(marker.suffix[1:])
+
+
+def test_a_stored_fit_that_was_over_the_limit_is_timed_out_too(run):
+    words = [*MINE, "method=my_estimators.Nearest", "methods.Nearest.pause=0.4", "max_folds=1"]
+    assert run(*words).status == 0
+    assert "1 read" in run(*words, "time_limit=600").out
+    assert "timed out" in run(*words, "time_limit=0.2").err
+
+
+def test_workers_end_when_the_command_is_killed(folder):
+    process = start(*MINE, "method=my_estimators.Stuck", "n_jobs=2", "max_folds=1")
+    wait_for(lambda: list(folder.glob("pid.*")), process)
+    process.kill()
+    process.communicate(timeout=120)  # the worker holds the command's stderr open for as long as it lives
+    assert not is_running(next(folder.glob("pid.*")).suffix[1:])
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

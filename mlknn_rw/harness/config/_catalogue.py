@@ -1,6 +1,7 @@
 """The choices in each Hydra group: those that ship, and those in the user's folder."""
 
 import re
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,17 +12,26 @@ from omegaconf import DictConfig, OmegaConf
 
 from mlknn_rw.harness._errors import ConfigError, one_line, unknown
 
-GROUPS = ("experiment", "method", "dataset", "protocol", "backend")
+GROUPS = ("experiment", "method", "dataset", "protocol", "backend", "tables")
 CONFIG_PACKAGE = "mlknn_rw._conf"
+_IN_PLACE_OF = {
+    "hydra.run": "write output=DIR",
+    "hydra.sweep": "write output=DIR; each job gets a folder inside it",
+    "hydra.sweeper": "write the sweep on the command line, as in -m KEY=A,B",
+    "hydra.mode": "add -m to sweep",
+    "hydra.launcher": "write n_jobs=N or backend=dask",
+    "hydra.searchpath": "write --config-dir DIR",
+}
+
+
+def hydra_refusal(key: str) -> ConfigError:
+    """All jobs run as one plan, so Hydra's own settings would have no effect."""
+    section = ".".join(re.split(r"[./]", key)[:2])
+    return ConfigError(f"{key} is not used here: {_IN_PLACE_OF.get(section, 'leave it out')}.")
 
 
 def _folder(group: str) -> Any:
     return files("mlknn_rw._experiments") if group == "experiment" else files(CONFIG_PACKAGE) / group
-
-
-def shipped(group: str) -> list[str]:
-    names = (file.name for file in _folder(group).iterdir())
-    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
 
 
 def _read(file: Any) -> DictConfig:
@@ -34,48 +44,112 @@ def _read(file: Any) -> DictConfig:
     return node
 
 
-def register(group: str, choice: str, folders: list[Path]) -> str:
-    """Make a choice known to Hydra, and return its name there.
+@cache
+def _derived_methods() -> dict[str, tuple[str, Any]]:
+    """For each name, the shipped method that it changes, and the changes."""
+    bases: Any = _read(files(CONFIG_PACKAGE) / "derived_methods.yaml")
+    return {f"{base}_{end}": (str(base), block) for base in bases for end, block in bases[base].items()}
+
+
+def shipped(group: str) -> list[str]:
+    names = [
+        file.name.removesuffix(".yaml") for file in _folder(group).iterdir() if file.name.endswith(".yaml")
+    ]
+    return sorted([*names, *(_derived_methods() if group == "method" else [])])
+
+
+class Catalogue:
+    """Makes choices known to Hydra, and remembers what it read.
 
     A method or experiment may also be a YAML file, by path or by name; a method may be a class's path.
     """
-    names = shipped(group)
-    if choice in names:
-        if group == "experiment":  # they live outside conf/
-            _store(group, choice, _read(_folder(group) / f"{choice}.yaml"), folders)
-        return choice
-    if group not in ("method", "experiment"):
-        raise unknown(group, choice, names)
 
-    places = [place for folder in folders for place in (folder / group, folder / "conf" / group)]
-    candidates = [Path(choice)] if choice.lower().endswith((".yaml", ".yml")) else []
-    candidates = candidates or [place / f"{choice}.yaml" for place in [*places, *folders]]
-    file = next((file for file in candidates if file.is_file()), None)
-    if file is not None:
-        name, node = re.sub(r"\W", "_", file.stem, flags=re.ASCII), _read(file)
-        if group == "method" and "_target_" not in node:
-            raise ConfigError(f"{file}: a method needs a _target_, the import path of its class.")
-        if group == "method" and name != file.stem:
-            node = OmegaConf.create({"_label_": file.stem, **OmegaConf.to_container(node)})  # type: ignore[dict-item]
-    elif len(candidates) == 1:
-        raise ConfigError(f"{choice}: no such file.")
-    elif group == "method" and "." in choice:
-        name, node = choice.rpartition(".")[2], OmegaConf.create({"_target_": choice})
-    else:
-        raise unknown(group, choice, names + [file.stem for place in places for file in place.glob("*.yaml")])
-    if name in names:
-        raise ConfigError(f"{choice}: {name!r} is a built-in {group}; give yours another name.")
-    _store(group, name, node, folders)
-    return name
+    def __init__(self, folders: list[Path]) -> None:
+        self._folders = folders
+        self.files: list[Path] = []
+        self.methods = set(shipped("method"))  # all that were registered too
+        self.experiments: dict[str, list[DictConfig]] = {}  # each one's files, inherited ones first
 
+    def choices(self, group: str) -> list[str]:
+        own = (file.stem for place in self._places(group) for file in place.glob("*.yaml"))
+        return [*shipped(group), *(sorted(own) if group in ("method", "experiment") else [])]
 
-def _store(group: str, name: str, node: DictConfig, folders: list[Path]) -> None:
-    for default in node.get("defaults", []) if group == "experiment" else []:
-        for key, chosen in default.items() if isinstance(default, DictConfig) else []:
-            inner = str(key).rpartition("/")[2]
-            if inner in GROUPS and chosen is not None:
-                one = isinstance(chosen, str)
-                known = [register(inner, choice, folders) for choice in ([chosen] if one else chosen)]
-                default[key] = known[0] if one else known
-    package = f"methods.{name}" if group == "method" else "_global_"
-    ConfigStore.instance().store(name=name, node=node, group=group, package=package)
+    def _places(self, group: str) -> list[Path]:
+        return [place for folder in self._folders for place in (folder / group, folder / "conf" / group)]
+
+    def register(self, group: str, choice: str) -> str:
+        """The name that Hydra knows the choice by."""
+        if group == "method" and choice in _derived_methods():
+            base, changes = _derived_methods()[choice]
+            name, node = choice, OmegaConf.merge(_read(_folder(group) / f"{base}.yaml"), changes)
+        elif choice not in shipped(group):
+            name, node = self._users(group, choice)
+        elif group == "experiment":  # they live outside conf/
+            name, node = choice, _read(_folder(group) / f"{choice}.yaml")
+        else:
+            return choice
+        if group == "experiment":
+            self._register_defaults(name, node)
+        else:
+            self.methods.add(name)
+        package = f"methods.{name}" if group == "method" else "_global_"
+        ConfigStore.instance().store(name=name, node=node, group=group, package=package)
+        return name
+
+    def _users(self, group: str, choice: str) -> tuple[str, Any]:
+        if group not in ("method", "experiment"):
+            raise unknown(group, choice, shipped(group))
+        is_path = choice.lower().endswith((".yaml", ".yml"))
+        places = [*self._places(group), *self._folders]
+        candidates = [Path(choice)] if is_path else [place / f"{choice}.yaml" for place in places]
+        file = next((file for file in candidates if file.is_file()), None)
+        if file is not None:
+            self.files.append(file)
+            name, node = re.sub(r"\W", "_", file.stem, flags=re.ASCII), _read(file)
+            if group == "method" and "_target_" not in node:
+                raise ConfigError(f"{file}: a method needs a _target_, the import path of its class.")
+            if group == "method" and name != file.stem and "_label_" not in node:
+                node["_label_"] = file.stem
+        elif is_path:
+            raise ConfigError(f"{choice}: no such file.")
+        elif group == "method" and "." in choice:
+            name, node = choice.rpartition(".")[2], OmegaConf.create({"_target_": choice})
+        else:
+            beside = (file.stem for folder in self._folders for file in folder.glob("*.yaml"))
+            raise unknown(group, choice, [*self.choices(group), *beside])
+        if name in shipped(group):
+            raise ConfigError(f"{choice}: {name!r} is a built-in {group}; give yours another name.")
+        return name, node
+
+    def register_all(self, group: str, choices: Any) -> list[str]:
+        names = {str(choice): self.register(group, str(choice)) for choice in choices}
+        if len(set(names.values())) < len(names):
+            raise ConfigError(f"Two of {', '.join(names)} would get the same name; rename one.")
+        return list(names.values())
+
+    def _register_defaults(self, name: str, node: Any) -> None:
+        if "hydra" in node:
+            raise hydra_refusal(".".join(["hydra", *list(node.hydra or [])[:1]]))
+        if self.experiments.get(name) == []:
+            raise ConfigError(f"The experiment {name} inherits from itself.")
+        self.experiments[name], inherited = [], []
+        defaults = node.get("defaults") or []
+        for at, default in enumerate(defaults):
+            if default == "_self_":
+                continue
+            ((key, chosen), *_) = (
+                default.items() if isinstance(default, DictConfig) else [("experiment", default)]
+            )
+            group = re.sub(r"^(override|optional)?\s*/?", "", str(key))
+            if group.startswith("hydra"):
+                raise hydra_refusal(group)
+            if group not in GROUPS:
+                raise unknown(f"group in the defaults of {name}:", group, GROUPS)
+            if group == "experiment":
+                defaults[at] = parent = self.register(group, re.sub(r"^/?experiment/", "", str(chosen)))
+                inherited += self.experiments[parent]
+            elif isinstance(chosen, str):
+                default[key] = self.register(group, chosen)
+            elif chosen is not None:
+                default[key] = self.register_all(group, chosen)
+        self.experiments[name] = [*inherited, node]

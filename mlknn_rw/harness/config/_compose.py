@@ -1,48 +1,167 @@
-"""Composes a job's configuration with Hydra."""
+"""Composes a job's configuration with Hydra. It imports nothing heavy, so that `--cfg` is quick."""
 
 import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from hydra import compose, initialize_config_module
+from hydra.core.override_parser.overrides_parser import OverridesParser
 from hydra.errors import HydraException
 from omegaconf import OmegaConf
 from omegaconf.errors import OmegaConfBaseException
 
-from mlknn_rw.harness._errors import ConfigError, unknown
-from mlknn_rw.harness.config._catalogue import CONFIG_PACKAGE, GROUPS
+from mlknn_rw.harness._errors import ConfigError, check_known, unknown
+from mlknn_rw.harness.config._catalogue import CONFIG_PACKAGE, GROUPS, Catalogue
+from mlknn_rw.harness.config._overrides import quoted
+
+_LISTS = {"method": "methods", "dataset": "datasets"}  # the groups that take several choices
+_OPEN_SECTIONS = ("methods.", "protocol.", "tables.")  # their files need not list a key for it to be set
+
+
+@dataclass
+class Composed:
+    """The raw configuration, and what only composing it can tell."""
+
+    values: dict[str, Any]
+    interpolated: set[str]  # the top-level keys that others refer to
+    given: dict[str, list[str]]  # for each method, the dotted keys whose values beat its grid
+    known_methods: set[str]  # selected or not
+    experiment_data: list[Any]  # the experiment's own `data`, which the command line may have replaced
+    files: list[Path]
+
+
+def dotted_keys(values: Mapping[Any, Any]) -> Iterator[str]:
+    for key, value in values.items():
+        yield str(key)
+        if isinstance(value, Mapping):
+            yield from (f"{key}.{inner}" for inner in dotted_keys(value))
 
 
 def _compose(overrides: list[str]) -> Any:
     with initialize_config_module(CONFIG_PACKAGE, version_base="1.3"):
-        return OmegaConf.to_container(compose("config", overrides), resolve=True)
+        return compose("config", overrides)
+
+
+def _value(word: str) -> Any:
+    return OverridesParser.create().parse_override(word).value()
+
+
+def _group_words(choices: dict[str, list[str]]) -> list[str]:
+    words = []
+    for group, names in choices.items():
+        text = ",".join(map(quoted, dict.fromkeys(names)))
+        words.append(f"{group}=[{text}]" if group in _LISTS else f"{group}={text}" if text else f"~{group}")
+    return words
+
+
+def _experiments_choices(group: str, choices: dict[str, list[str]], catalogue: Catalogue) -> list[str]:
+    blocks: Any = OmegaConf.to_container(_compose(_group_words(choices))[_LISTS[group]])
+    if group == "dataset":
+        return [name for name in blocks if name in catalogue.choices(group)]
+    return [
+        name for name, block in blocks.items() if name in catalogue.methods and "_target_" in (block or {})
+    ]
+
+
+def _hydra_words(words: list[str], catalogue: Catalogue) -> list[str]:
+    """Registers the choices, and folds `+method=` and `~method=` into the list that they change."""
+    choices: dict[str, list[str]] = {}
+    edits, rest = [], []
+    for word in words:
+        head, equals, value = word.partition("=")
+        key = head.lstrip("+~")
+        if key not in GROUPS:
+            is_open = key.startswith(_OPEN_SECTIONS) or (head[0] == "+" and "." not in key)
+            rest.append(f"++{key}={value}" if is_open and head[0] != "~" else word)
+            continue
+        chosen = _value(word) if equals else None
+        names = catalogue.register_all(key, chosen if isinstance(chosen, list) else filter(None, [chosen]))
+        if key in _LISTS and head in (f"+{key}", f"~{key}") and names:
+            edits.append((head[0] == "+", key, names))
+        elif key not in _LISTS and isinstance(chosen, list):
+            raise ConfigError(f"Choose one {key}, or sweep over several with -m {key}=A,B.")
+        else:
+            choices[key] = [] if head[0] == "~" else names
+    for adds, group, names in edits:
+        before = choices[group] if group in choices else _experiments_choices(group, choices, catalogue)
+        check_known(f"{group} among those selected:", [] if adds else names, before)
+        choices[group] = before + names if adds else [name for name in before if name not in names]
+    return _group_words(choices) + rest
 
 
 def _explain(error: Exception, overrides: list[str]) -> ConfigError:
-    refused = re.search(r"Could not override '(.*?)'", str(error))
-    if refused:
-        node = _compose([word for word in overrides if word.partition("=")[0] in GROUPS])
+    refused = re.search(r"Could not (?:override|delete from config\.) '(.*?)'", str(error))
+    if refused and refused[1] not in GROUPS:
+        node: Any = OmegaConf.to_container(_compose([w for w in overrides if w.partition("=")[0] in GROUPS]))
         parts = refused[1].split(".")
         for depth, part in enumerate(parts):
             if not isinstance(node, dict) or part not in node:
                 choices = {*(node if isinstance(node, dict) else []), *([] if depth else GROUPS)}
-                return unknown(f"key of {'.'.join(parts[:depth])}:" if depth else "setting", part, choices)
+                what = f"key of {'.'.join(parts[:depth])}:" if depth else "setting"
+                return ConfigError(f"{unknown(what, part, choices)} A new key is added with +.")
             node = node[part]
     return ConfigError(str(error).splitlines()[0] if str(error) else f"Cannot apply {' '.join(overrides)}.")
 
 
-def compose_config(overrides: list[str]) -> dict[str, Any]:
+def _given(layers: list[Any], command_line: dict[str, list[str]]) -> dict[str, list[str]]:
+    """A value beats the grid of an earlier file. In the grid's own file it is only a starting value."""
+    given: dict[str, list[str]] = {}
+    for layer in layers:
+        for name, block in (layer.get("methods") or {}).items():
+            keys = list(dotted_keys(block or {}))
+            given[name] = [] if "_grid_" in keys else given.get(name, []) + keys
+    return {name: given.get(name, []) + command_line.get(name, []) for name in {*given, *command_line}}
+
+
+def _method_keys(overrides: list[str]) -> dict[str, list[str]]:
+    keys: dict[str, list[str]] = {}
+    for word in overrides:
+        if found := re.match(r"\+*methods\.([^.=]+)\.?([^=]*)=", word):
+            value = _value(word)
+            keys.setdefault(found[1], []).extend(dotted_keys({found[2]: value} if found[2] else value or {}))
+    return keys
+
+
+def _drop_unselected(methods: Any, known: set[str], command_line: dict[str, list[str]]) -> None:
+    """An experiment may have parameters for a method that this run leaves out."""
+    if not isinstance(methods, dict) or not all(isinstance(b, dict | None) for b in methods.values()):
+        raise ConfigError("methods holds each method's parameters. To choose methods, write method=NAME.")
+    selected = [name for name, block in methods.items() if "_target_" in (block or {})]
+    for name in [name for name in methods if name not in selected]:
+        if name in command_line or name not in known:
+            raise unknown("method among those selected:", name, selected)
+        del methods[name]
+
+
+def _drop_overruled(settings: Any, command_line: dict[str, list[str]]) -> None:
+    """A value from the command line beats an experiment's setting for one dataset."""
+    for scope in settings.values() if isinstance(settings, dict) else []:
+        for name, keys in command_line.items():
+            if isinstance(scope, dict) and isinstance(scope.get(name), dict):
+                scope[name] = {key: value for key, value in scope[name].items() if key not in keys}
+
+
+def compose_job(words: list[str], catalogue: Catalogue, now: datetime | None = None) -> Composed:
+    """`now` is the time that `${now:...}` gives, which all jobs of a sweep share."""
+    overrides = words
     try:
-        config: dict[str, Any] = _compose(overrides)
+        overrides = _hydra_words(words, catalogue)
+        config = _compose(overrides)
+        moment = now or datetime.now()
+        OmegaConf.register_new_resolver("now", lambda pattern: moment.strftime(pattern), replace=True)
+        interpolated = set(re.findall(r"\$\{\.*(?:oc\.[\w.]+:)?\s*([\w-]+)", str(config)))
+        values: Any = OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
     except (HydraException, OmegaConfBaseException) as error:
         raise _explain(error, overrides) from None
-    selected = [name for name, block in config["methods"].items() if "_target_" in (block or {})]
-    for name in config["methods"].keys() - set(selected):
-        raise unknown("method among those selected:", name, selected)
-    # A value from the command line beats an experiment's setting for one dataset.
-    for word in overrides:
-        if given := re.match(r"\+*methods\.([^.]+)\.([^=]+)=", word):
-            for scope in config["settings"].values():
-                scope.get(given[1], {}).pop(given[2], None)
-    if isinstance(config["metrics"], str):
-        config["metrics"] = [config["metrics"]]
-    return config
+    known, command_line = {*catalogue.methods, *catalogue.choices("method")}, _method_keys(overrides)
+    _drop_unselected(values.get("methods"), known, command_line)
+    _drop_overruled(values.get("settings"), command_line)
+
+    experiment = next((_value(word) for word in overrides if word.startswith("experiment=")), None)
+    layers: list[Any] = list(map(OmegaConf.to_container, catalogue.experiments.get(str(experiment), [])))
+    data = [layer["data"] for layer in layers if layer.get("data")]
+    data = [entry for entries in data for entry in (entries if isinstance(entries, list) else [entries])]
+    return Composed(values, interpolated, _given(layers, command_line), known, data, list(catalogue.files))

@@ -1,81 +1,106 @@
-"""From a method's configuration to an estimator."""
+"""From a method's block of the configuration to a recipe."""
 
 import inspect
-from collections.abc import Mapping
-from copy import deepcopy
-from pydoc import ErrorDuringImport, locate
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
 from typing import Any
 
 from sklearn.model_selection import ParameterGrid
 
-from mlknn_rw.evaluation._metrics import METRICS
-from mlknn_rw.harness._errors import ConfigError, one_line, unknown
-from mlknn_rw.harness.run._fitting import Recipe
+from mlknn_rw.evaluation._metrics import Conventions, Metric
+from mlknn_rw.harness._errors import ConfigError, check_known, one_line, unknown
+from mlknn_rw.harness.config._compose import dotted_keys
+from mlknn_rw.harness.config._imports import find_metric, instantiate
+from mlknn_rw.harness.config._parse import parse
+from mlknn_rw.harness.config._recipe import Recipe, Tuning
+from mlknn_rw.utils._validation import check_count
 
-_ABOUT = ("_label_", "_note_", "_reconstruction_", "_ranked_", "_grid_", "_tune_metric_", "_tune_folds_")
-
-
-def _target(path: Any, where: str) -> Any:
-    try:
-        target = locate(str(path))
-    except ErrorDuringImport as error:
-        raise ConfigError(f"{where}: importing {path} failed with {one_line(error.value or error)}") from None
-    if not callable(target):
-        module = locate(str(path).rpartition(".")[0])
-        if module is None:
-            raise ConfigError(f"{where}: cannot import {path}. Is its module installed, or in this folder?")
-        names = [name for name in dir(module) if name[0] != "_" and callable(getattr(module, name, None))]
-        raise unknown(f"_target_ of {where}:", str(path).rpartition(".")[2], names)
-    return target
+_CONSTRUCTION = ("_target_", "_args_", "_estimator_")
 
 
-def _instantiate(node: Any, where: str) -> Any:
-    """Like Hydra's `instantiate`, but a misspelt parameter gets the valid ones."""
-    if isinstance(node, list):
-        return [_instantiate(item, where) for item in node]
-    if not isinstance(node, dict):
-        return node
-    values = {key: _instantiate(value, f"{where}.{key}") for key, value in node.items()}
-    if "_target_" not in values:
-        return values
-    target, positional = _target(values.pop("_target_"), where), values.pop("_args_", [])
-    parameters = inspect.signature(target).parameters
-    if not any(parameter.kind is parameter.VAR_KEYWORD for parameter in parameters.values()):
-        for name in values.keys() - parameters.keys():
-            raise unknown(f"parameter of {where}:", name, parameters)
-    try:
-        return target(*positional, **values)
-    except Exception as error:
-        raise ConfigError(f"{where}: {one_line(error)}") from None
+@dataclass(frozen=True)
+class About:
+    """The keys of a method's block that are not its estimator's."""
+
+    _label_: str | None = None
+    _note_: str | None = None
+    _reconstruction_: bool = False
+    _ranked_: bool = True
+    _grid_: Any = None
+    _tune_metric_: Any = "f_macro"
+    _tune_folds_: int = 3
+
+    def __post_init__(self) -> None:
+        check_count("_tune_folds_", self._tune_folds_, 2)
 
 
-def make_recipe(name: str, config: Mapping[str, Any], measure: str | None = None) -> Recipe:
-    """`config` has a `_target_` and its parameters, or a ready `_estimator_`."""
-    where, estimator = f"methods.{name}", config.get("_estimator_")
-    if estimator is None:
-        estimator = _instantiate({key: value for key, value in config.items() if key not in _ABOUT}, where)
-    if inspect.isclass(estimator) or not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
-        raise ConfigError(f"{where} is not an estimator object with fit and predict.")
-    grid, metric = _instantiate(config.get("_grid_"), where), config.get("_tune_metric_", "f_macro")
-    if metric not in METRICS:
-        raise unknown("metric", metric, METRICS)
-    if grid:
-        try:
-            tuned, known = {key for point in ParameterGrid(grid) for key in point}, estimator.get_params()
-        except (TypeError, ValueError, AttributeError) as error:
-            raise ConfigError(f"{where}._grid_: {one_line(error)}") from None
-        for key in tuned - known.keys():
-            raise unknown(f"parameter in {where}._grid_:", key, known)
-    return Recipe(estimator, grid, metric, config.get("_tune_folds_", 3), measure)
+def split_block(block: Mapping[str, Any], where: str) -> tuple[About, dict[str, Any]]:
+    """What a block says about the method, and what builds the estimator."""
+    own = {key: v for key, v in block.items() if key[0] == key[-1] == "_" and key not in _CONSTRUCTION}
+    check_known(f"key of {where}:", own, [*(field.name for field in fields(About)), "_target_", "_args_"])
+    return parse(About, own, where), {key: value for key, value in block.items() if key not in own}
 
 
-def with_values(config: Mapping[str, Any], values: Mapping[str, Any]) -> dict[str, Any]:
+def with_values(block: Mapping[str, Any], values: Mapping[str, Any], where: str) -> dict[str, Any]:
     """A copy with `values` put in; a dotted key reaches into a nested block."""
-    changed = deepcopy(dict(config))
+
+    def put(node: Any, path: list[str], value: Any) -> Any:
+        if not path:
+            return value
+        if not isinstance(node, dict | list):
+            raise ConfigError(f"{where}: cannot set {path[0]!r} inside {node!r}, which has no parameters.")
+        items = {str(at): item for at, item in enumerate(node)} if isinstance(node, list) else dict(node)
+        if path[0] not in items and (len(path) > 1 or isinstance(node, list)):
+            raise unknown(f"key in {where}:", path[0], items)
+        items[path[0]] = put(items.get(path[0]), path[1:], value)
+        return list(items.values()) if isinstance(node, list) else items
+
+    changed = dict(block)
     for key, value in values.items():
-        *parents, last = key.split(".")
-        node = changed
-        for parent in parents:
-            node = node[parent]
-        node[last] = value
+        changed = put(changed, key.split("."), value)
     return changed
+
+
+def _overrules(given: str, tuned: str) -> bool:
+    """Whether a value for the dotted key `given` would be lost by tuning the parameter `tuned`."""
+    path, parameter = given.split("."), tuned.split("__")
+    if any(part.isdigit() for part in path):  # a pipeline names its steps only once it is built
+        return path[-1] == parameter[-1]
+    return path[: len(parameter)] == parameter
+
+
+def _candidates(grid: Any, estimator: Any, given: list[str], where: str) -> list[dict[str, Any]]:
+    try:
+        points, known = list(ParameterGrid(instantiate(grid, where))), estimator.get_params()
+    except (TypeError, ValueError, AttributeError) as error:
+        raise ConfigError(f"{where}: {one_line(error)}") from None
+    candidates: dict[Any, dict[str, Any]] = {}
+    for point in points:
+        check_known(f"parameter in {where}:", point, known)
+        free = {name: v for name, v in point.items() if not any(_overrules(key, name) for key in given)}
+        candidates.setdefault(tuple((name, id(value)) for name, value in free.items()), free)
+    return list(candidates.values()) if any(candidates.values()) else []
+
+
+@dataclass(frozen=True)
+class MethodBlock:
+    """`methods.NAME`. `given` has the dotted keys that were set over the method's own file."""
+
+    name: str
+    block: dict[str, Any]
+    given: Iterable[str]
+    metrics: dict[str, Metric]
+    conventions: Conventions
+
+    def recipe(self, values: Mapping[str, Any], where: str, measure: str | None = None) -> Recipe:
+        """The method with `values` put in. Those, like `given`, are not tuned."""
+        about, building = split_block(with_values(self.block, values, where), where)
+        estimator = building.pop("_estimator_", None)
+        estimator = instantiate(building, where) if estimator is None else estimator
+        if inspect.isclass(estimator) or not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
+            raise ConfigError(f"{where} is not an estimator object with fit and predict.")
+        metric = find_metric(about._tune_metric_, f"{where}._tune_metric_", self.metrics)
+        given = [*self.given, *dotted_keys(values)]
+        candidates = _candidates(about._grid_, estimator, given, f"{where}._grid_") if about._grid_ else []
+        tuning = Tuning(candidates, metric, self.conventions, about._tune_folds_) if candidates else None
+        return Recipe(estimator, tuning, measure)

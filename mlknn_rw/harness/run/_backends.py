@@ -1,61 +1,95 @@
-"""Where the tasks run."""
+"""Where the folds run: in this process, in workers here, or in workers on a dask cluster."""
 
-import sys
-from collections.abc import Iterable, Iterator
+import threading
+import uuid
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import joblib
-from joblib.externals.loky import get_reusable_executor
 
-from mlknn_rw.harness._errors import ConfigError, one_line, unknown
-from mlknn_rw.harness.run._fingerprint import Fingerprint, is_installed
+from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.harness._errors import ConfigError, one_line
+from mlknn_rw.harness.config._schema import Backend
+from mlknn_rw.harness.run._fitter import Fitter, Outcome
+from mlknn_rw.harness.run._parcel import Parcel
+from mlknn_rw.harness.run._protocols import Fold
+from mlknn_rw.harness.run._worker import Worker
+
+
+class Task(NamedTuple):
+    """The fits of one fold, which share their work: each one's parcel and time limit, by key."""
+
+    data: Dataset
+    fold: Fold
+    fits: dict[str, tuple[Parcel, float | None]]
+
+
+_workers: dict[str, dict[int, Worker]] = {}  # of each run that is under way, by thread
+
+
+def _fit_all(fitter: Fitter | Worker, task: Task) -> Iterator[tuple[str, Outcome]]:
+    fitter.open(task.data, task.fold)
+    for key, (parcel, time_limit) in task.fits.items():
+        yield key, fitter.fit(parcel, time_limit)
+
+
+def _supervise(run: str, task: Task) -> list[tuple[str, Outcome]]:
+    """Runs in a thread, ours or dask's, which only waits for its own worker process."""
+    return list(_fit_all(_workers.setdefault(run, {}).setdefault(threading.get_ident(), Worker()), task))
+
+
+def _close_workers(run: str) -> None:
+    for worker in list(_workers.pop(run, {}).values()):
+        worker.close()
 
 
 @contextmanager
-def backend(settings: dict[str, Any], n_jobs: Any, n_tasks: int, recipes: Iterable[Any]) -> Iterator[None]:
-    """Sets up joblib for the block."""
-    if isinstance(n_jobs, bool) or not isinstance(n_jobs, int) or n_jobs == 0:
-        raise ConfigError(f"n_jobs must be a number of workers, or -1 for one on each core, not {n_jobs!r}.")
-    workers = min(joblib.effective_n_jobs(n_jobs), n_tasks)
-    if settings["name"] == "dask":
-        with _dask(settings, workers, recipes):
-            yield
-    elif settings["name"] == "local":
-        try:
-            with joblib.parallel_config("loky", n_jobs=workers, inner_max_num_threads=1):
-                yield
-        finally:
-            if workers > 1:  # a worker kept for a later run would keep a user's module as it is now
-                get_reusable_executor(reuse=True).shutdown(kill_workers=True)
-    else:
-        raise unknown("backend", settings["name"], ["local", "dask"])
-
-
-@contextmanager
-def _dask(settings: dict[str, Any], workers: int, recipes: Iterable[Any]) -> Iterator[None]:
+def _dask(backend: Backend, n_workers: int, run: str) -> Iterator[None]:
     try:
-        import cloudpickle
+        import dask
         from distributed import Client, LocalCluster
     except ImportError:
         raise ConfigError(
             'backend=dask needs the extra: pip install ".[dask]" in the project\'s folder.'
         ) from None
     with ExitStack() as stack:
-        address = settings["address"] or stack.enter_context(
-            LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+        stack.enter_context(dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 TB"}))
+        address = backend.address or stack.enter_context(
+            LocalCluster(
+                n_workers=n_workers,
+                threads_per_worker=1,
+                processes=False,  # each starts a process of ours
+                protocol="tcp://",
+                host="127.0.0.1",
+                dashboard_address=None,
+            )
         )
         try:
-            client = stack.enter_context(Client(address, timeout=settings["timeout"]))
-            client.wait_for_workers(1, timeout=settings["timeout"])
+            client = stack.enter_context(Client(address, timeout=backend.timeout))
+            client.wait_for_workers(1, timeout=backend.timeout)
         except (OSError, ValueError) as error:
             raise ConfigError(f"No dask scheduler with a worker at {address}: {one_line(error)}") from None
-        # Workers need no shared disk: a user's own modules travel with the tasks.
-        for name in Fingerprint(*recipes).sources:
-            file = getattr(sys.modules.get(name), "__file__", None)
-            if file and not is_installed(Path(file)) and name.partition(".")[0] != "mlknn_rw":
-                cloudpickle.register_pickle_by_value(sys.modules[name])
-                stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
+        stack.callback(client.run, _close_workers, run, on_error="ignore")
         with joblib.parallel_config("dask", n_jobs=-1):
             yield
+
+
+def run_tasks(
+    tasks: list[Task], backend: Backend, n_jobs: int, isolate: bool
+) -> Generator[tuple[str, Outcome], None, None]:
+    """Each fit's key and outcome. A single worker is this process itself, unless `isolate` is set."""
+    n_workers, run = min(joblib.effective_n_jobs(n_jobs), len(tasks)), uuid.uuid4().hex
+    if backend.name == "local" and joblib.effective_n_jobs(n_jobs) == 1 and not isolate:
+        fitter = Fitter()
+        for task in tasks:
+            yield from _fit_all(fitter, task)
+        return
+    local = joblib.parallel_config("threading", n_jobs=n_workers) if backend.name == "local" else None
+    with local or _dask(backend, n_workers, run):
+        try:
+            calls = (joblib.delayed(_supervise)(run, task) for task in tasks)
+            for outcomes in joblib.Parallel(return_as="generator_unordered", batch_size=1)(calls):
+                yield from outcomes
+        finally:
+            _close_workers(run)

@@ -1,28 +1,47 @@
-"""Digests of everything that can change a prediction: data, parameters and code."""
+"""Digests of data, and of objects together with all the code that they can reach."""
 
-import ast
 import hashlib
 import inspect
 import json
+import os
 import sys
-import sysconfig
-import uuid
-from collections.abc import Iterator
-from functools import cache, partial
-from importlib.machinery import PathFinder
-from importlib.metadata import packages_distributions, version
-from pathlib import Path
-from types import CodeType
-from typing import Any
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, field
+from io import BytesIO
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, TypeVar
 
-import joblib
+import cloudpickle
 import numpy as np
+from numba.core.dispatcher import Dispatcher
 from scipy import sparse
 
-_OWN_PACKAGE = Path(__file__).parents[2]
-_NUMERIC_LIBRARIES = ("numba", "numpy", "scikit-learn", "scipy")
-_LIBRARY_FOLDERS = {"site-packages", "dist-packages"}
-_VERSIONED_ONLY = {"numba", "numpy", "pandas", "scipy", "sklearn"}  # too large to read, and never edited
+from mlknn_rw.harness._errors import one_line
+from mlknn_rw.harness.run._bytecode import inner_imports, used_globals
+from mlknn_rw.harness.run._environment import Unprovable, package_of
+
+# With these, code can reach other code or programs that reading it does not show.
+_OPAQUE_MODULES = {
+    "cffi",
+    "ctypes",
+    "importlib",
+    "pydoc",
+    "requests",
+    "runpy",
+    "socket",
+    "subprocess",
+    "urllib",
+}
+# What Python keeps in a class or module for itself. Some of these appear only on first use.
+_BOOKKEEPING = {
+    *("__annotate__", "__annotate_func__", "__annotations__", "__annotations_cache__", "__builtins__"),
+    *("__cached__", "__dict__", "__doc__", "__file__", "__firstlineno__", "__loader__", "__path__"),
+    *("__slotnames__", "__spec__", "__warningregistry__", "__weakref__", "_abc_impl"),
+}
+_LOCKS = (type(threading.Lock()), type(threading.RLock()))
+# Read function by function, like a user's code, so that adding a metric leaves a tuned fit's key as it is.
+_METRICS = "mlknn_rw.evaluation"
 
 
 def digest(*parts: Any) -> str:
@@ -38,132 +57,163 @@ def digest(*parts: Any) -> str:
     return state.hexdigest()[:32]
 
 
-@cache
-def _versions(package: str) -> list[str]:
-    return sorted(version(name) for name in _distributions().get(package, []))
+@dataclass
+class Reach:
+    """What an object's code refers to."""
+
+    packages: set[str] = field(default_factory=set)  # installed ones, and our own
+    definitions: set[tuple[str, str]] = field(default_factory=set)  # the user's: a module, and a name or ""
+    has_users_code: bool = False
+    imports_users_code: bool = False  # inside a function, so no snapshot can carry it
+    words: set[str] = field(default_factory=set)  # every string and name
 
 
-_distributions = cache(packages_distributions)
+def look_up(module: str, name: str) -> Any:
+    found: Any = sys.modules.get(module)
+    for part in filter(None, name.split(".")):
+        found = getattr(found, part, None)
+    return found
 
 
-def _module_file(name: str) -> Path | None:
-    """Where a module's source is, without importing it."""
-    parent = name.rpartition(".")[0]
-    file = getattr(sys.modules.get(name), "__file__", None)
-    if file is None:
-        folders = getattr(sys.modules.get(parent), "__path__", None)
-        if parent and folders is None:
-            parent_file = _module_file(parent)
-            folders = [str(parent_file.parent)] if parent_file and parent_file.stem == "__init__" else []
-        spec = PathFinder.find_spec(name, folders)
-        file = spec.origin if spec else None
-    return Path(file) if file and Path(file).is_file() else None
+def _name(value: Any) -> tuple[str, str]:
+    if isinstance(value, ModuleType):
+        return value.__name__, ""
+    module = getattr(value, "__module__", None) or type(value).__module__
+    return str(module), str(getattr(value, "__qualname__", None) or getattr(value, "__name__", "?"))
 
 
-def is_installed(file: Path) -> bool:
-    return bool(_LIBRARY_FOLDERS & set(file.parts)) or file.is_relative_to(sysconfig.get_path("stdlib"))
+def _pickles_by_name(value: Any) -> bool:
+    return isinstance(value.__reduce_ex__(4), str)
 
 
-@cache
-def _imports(source: bytes, package: str) -> list[str]:
-    names = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = package.rsplit(".", node.level - 1)[0] if node.level else ""
-            module = ".".join(filter(None, [base, node.module]))
-            names += [module, *(f"{module}.{alias.name}" for alias in node.names)]
-    return names
+def _is_users_function(value: Any) -> bool:
+    if not isinstance(value, FunctionType) or value.__code__.co_filename.startswith("<string>"):
+        return False  # the latter are written by dataclasses and their like
+    return package_of(value.__globals__.get("__name__") or "") is None
 
 
-def _bytecode(code: CodeType) -> list[Any]:
-    constants = [
-        _bytecode(value)
-        if isinstance(value, CodeType)
-        else repr(sorted(map(repr, value)) if isinstance(value, frozenset) else value)
-        for value in code.co_consts
-    ]
-    return [code.co_code.hex(), code.co_names, constants]
+def _code_state(code: CodeType) -> list[Any]:
+    """Without its file and line numbers, so that an edit elsewhere in the module changes nothing."""
+    flags = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    arguments = [code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount, flags]
+    names = [list(code.co_varnames), list(code.co_freevars), list(code.co_names)]
+    return [code.co_code.hex(), code.co_exceptiontable.hex(), arguments, names, list(code.co_consts)]
 
 
-class Fingerprint:
-    """Of an estimator: its parameters, the source of every module it can reach, and library versions.
+def _members(owner: Any) -> list[Any]:
+    return sorted([name, value] for name, value in vars(owner).items() if name not in _BOOKKEEPING)
 
-    `sources` maps each module's name to a digest of its source, or to its package's version.
+
+class _Describer(cloudpickle.Pickler):
+    """A pickle that is never loaded, and is the same in every process.
+
+    Installed code goes in by name. The user's goes in by value, as it is in memory.
     """
 
-    def __init__(self, *parts: Any) -> None:
-        self.sources: dict[str, Any] = {}
-        description = self._describe(parts)
-        libraries = [_library_version(name) for name in _NUMERIC_LIBRARIES]
-        self.value = digest(description, sorted(self.sources.items()), libraries)
+    def __init__(self, reach: Reach) -> None:
+        self._reach, self._bytes = reach, BytesIO()
+        self._patches: list[Any] = []
+        super().__init__(self._bytes, protocol=4)
 
-    def _describe(self, value: Any) -> Any:
-        if value is None or isinstance(value, str | int | float):
-            return value
-        if isinstance(value, list | tuple):
-            return [self._describe(item) for item in value]
-        if isinstance(value, dict):
-            return sorted([repr(key), self._describe(item)] for key, item in value.items())
-        if isinstance(value, partial):
-            return self._describe([value.func, value.args, value.keywords])
-        if inspect.isclass(value) or inspect.isfunction(value):
-            return [value.__module__, value.__qualname__, list(self._code(value))]
-        if hasattr(value, "get_params"):
-            # The attributes too: a constructor may keep what get_params does not list.
-            settings = {**getattr(value, "__dict__", {}), **value.get_params(deep=False)}
-            return self._describe([type(value), settings])
-        return [self._describe(type(value)), self._state(value)]
+    def describe(self, value: Any) -> str:
+        self.dump(value)
+        return hashlib.sha256(self._bytes.getbuffer()).hexdigest()
 
-    def _state(self, value: Any) -> Any:
-        file = _module_file(type(value).__module__)
-        is_foreign = file is not None and is_installed(file) and not file.is_relative_to(_OWN_PACKAGE)
-        if hasattr(value, "__dict__") and not is_foreign and not callable(value):
-            return self._describe(vars(value))
-        return joblib.hash(value)
+    def _is_read(self, module: str) -> bool:
+        """Whether a module's code goes in by value. If not, its package is noted."""
+        if module.startswith(_METRICS):
+            return True
+        if (package := package_of(module)) is not None:
+            self._reach.packages.add(package)
+            return False
+        if str(getattr(sys.modules.get(module), "__file__", "")).endswith((".so", ".pyd")):
+            raise Unprovable(f"{module} is compiled code outside any installed package")
+        self._reach.has_users_code = True
+        return True
 
-    def _code(self, definition: Any) -> Iterator[Any]:
-        """Follows the definition's modules. Yields users' code as loaded, which the file may have left."""
-        for owner in getattr(definition, "__mro__", [definition]):
-            if owner.__module__.partition(".")[0] in sys.stdlib_module_names:
-                continue
-            file = _module_file(owner.__module__)
-            if file is None:  # typed into a notebook: there is no source to watch, so nothing is reused
-                yield uuid.uuid4().hex
-                continue
-            self._follow(owner.__module__, owner.__module__.partition(".")[0])
-            if not is_installed(file) and not file.is_relative_to(_OWN_PACKAGE):
-                members = vars(owner).values() if inspect.isclass(owner) else [owner]
-                for function in filter(inspect.isfunction, members):
-                    yield _bytecode(function.__code__)
-                if inspect.isfunction(owner):
-                    yield self._describe(inspect.getclosurevars(owner).nonlocals)
+    def persistent_id(self, value: Any) -> Any:
+        """Stands in for what pickle would write differently from one process to the next."""
+        if type(value) is str:
+            self._reach.words.add(value)
+            return value.encode(errors="surrogatepass")
+        if type(value) is tuple and all(type(item) in (int, float, str) for item in value):
+            return [list(value)]  # pickle would tell one tuple from two equal ones
+        if type(value) in (set, frozenset):
+            return sorted(_Describer(self._reach).describe(item) for item in value)
+        if type(value) is np.ndarray and value.dtype.kind in "biuf":
+            return [digest(value)]
+        if isinstance(value, (np.dtype, TypeVar, *_LOCKS)):
+            return [type(value).__name__, "" if isinstance(value, _LOCKS) else repr(value)]
+        return self._installed_name(value) if callable(value) or isinstance(value, ModuleType) else None
 
-    def _follow(self, module: str, home: str) -> None:
-        package = module.partition(".")[0]
-        if module in self.sources or package in sys.stdlib_module_names:
-            return
-        if package in _VERSIONED_ONLY:
-            self.sources[package] = _library_version("scikit-learn" if package == "sklearn" else package)
-            return
-        if module == "mlknn_rw":  # its names load lazily, so an import of it may reach any of them
-            self.sources[module] = digest(
-                [path.read_text("utf-8") for path in sorted(_OWN_PACKAGE.rglob("*.py"))]
-            )
-            return
-        file = _module_file(module)
-        if file is None:
-            return
-        if is_installed(file) and package not in (home, "mlknn_rw"):
-            if home != "mlknn_rw":  # of our own dependencies, only the numeric ones touch a prediction
-                self.sources[package] = _versions(package)
-            return
-        source = file.read_bytes()
-        self.sources[module] = hashlib.sha256(source).hexdigest()
-        if file.suffix == ".py":
-            for name in _imports(source, module if file.stem == "__init__" else module.rpartition(".")[0]):
-                self._follow(name, "mlknn_rw" if package == "mlknn_rw" else home)
+    def _installed_name(self, value: Any) -> list[Any] | None:
+        module, name = _name(value)
+        if look_up(module, name) is not value:
+            return None
+        if self._is_read(module):
+            if module != "__main__" and not module.startswith(_METRICS):
+                self._reach.definitions.add((module, name))
+            return None
+        if module.partition(".")[0] in _OPAQUE_MODULES:
+            raise Unprovable(f"it uses {module}")
+        if _is_users_function(value):  # put in the place of a library's
+            return None
+        # What a user can have set on an installed class: plain attributes, and functions of their own.
+        patches = [
+            [attribute, member]
+            for owner in (value.__mro__ if isinstance(value, type) and package_of(module) else [])
+            for attribute, member in _members(owner)
+            if type(member) in (bool, int, float, str)
+            or (_is_users_function(member) and member not in self._patches)
+        ]
+        self._patches += [member for _, member in patches if callable(member)]  # one may refer to its class
+        return [module, name, patches]
+
+    def reducer_override(self, value: Any) -> Any:
+        """Whatever comes here has no name in an installed package."""
+        if isinstance(value, CodeType):
+            state = _code_state(value)
+        elif isinstance(value, FunctionType):
+            state = self._function_state(value)
+        elif isinstance(value, Dispatcher):  # numba gives each a random name
+            state = [value.py_func, value.targetoptions]
+        elif isinstance(value, type) and value.__module__ == "builtins":  # such as the type of a function
+            return super().reducer_override(value)
+        elif isinstance(value, ModuleType | type):
+            self._is_read(value.__name__ if isinstance(value, ModuleType) else value.__module__)
+            state = [value.__name__, type(value), list(getattr(value, "__bases__", [])), _members(value)]
+        elif hasattr(type(value), "cache_info"):  # functools.lru_cache
+            state = [value.__wrapped__]
+        elif callable(value) and _name(value) in self._reach.definitions and _pickles_by_name(value):
+            raise Unprovable(f"{'.'.join(_name(value))} hides its code")
+        else:
+            return NotImplemented
+        return list, (), state  # as state, so that it may refer back to `value`
+
+    def _function_state(self, function: FunctionType) -> list[Any]:
+        cells: list[Any] = []
+        for cell in function.__closure__ or []:
+            with suppress(ValueError):  # not filled yet
+                cells.append(cell.cell_contents)
+        state = [function.__code__, function.__defaults__, function.__kwdefaults__, vars(function), cells]
+        if self._is_read(function.__globals__.get("__name__") or ""):
+            state.append(used_globals(function))
+            for module, found in inner_imports(function):
+                self._reach.imports_users_code |= package_of(module) is None
+                state.append(found)
+        return state
 
 
-_library_version = cache(version)
+def fingerprint(value: Any) -> tuple[str, Reach]:
+    """A digest of the value and of the user's code that it reaches. Raises Unprovable if there is none."""
+    reach = Reach()
+    try:
+        described = _Describer(reach).describe(value)
+    except Unprovable:
+        raise
+    except Exception as error:
+        raise Unprovable(f"part of it cannot be serialised ({one_line(error)})") from None
+    reach.packages.discard("")
+    reads_environment = not reach.words.isdisjoint({"environ", "getenv"})
+    variables = sorted(item for item in os.environ.items() if reads_environment and item[0] in reach.words)
+    return digest(described, variables), reach

@@ -1,43 +1,59 @@
 """From a fold's predictions to its scores in every view."""
 
-from dataclasses import replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from mlknn_rw.evaluation._metrics import METRICS, RANKING_METRICS, SET_METRICS, Conventions, score
-from mlknn_rw.harness._results import Cell, Method, View
+from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.evaluation._metrics import Conventions, Metric, score
+from mlknn_rw.harness._errors import ConfigError, one_line
+from mlknn_rw.harness._results import Cell
+from mlknn_rw.harness.config._columns import Method
+from mlknn_rw.harness.config._study import Study
 from mlknn_rw.harness.run._protocols import Fold
 from mlknn_rw.harness.run._store import Predictions
 
 
-def empty_cell(folds: list[Fold], views: dict[str, View], n_labels: int) -> Cell:
+def empty_cell(folds: list[Fold], study: Study, data: Dataset) -> Cell:
     return Cell(
         folds=[(fold.repeat, fold.number) for fold in folds],
-        test_to_train=float(np.mean([len(fold.test) / len(fold.train) for fold in folds])),
         values={
-            name: np.full((len(folds[: view.folds]), len(METRICS)), np.nan) for name, view in views.items()
+            name: {metric: np.full(len(folds[: view.folds]), np.nan) for metric in study.metrics}
+            for name, view in study.views.items()
         },
+        test_to_train=float(np.mean([len(fold.test) / len(fold.train) for fold in folds])),
         infos=[None] * len(folds),
-        label_counts=np.zeros((3, n_labels), dtype=int),
+        label_counts=np.zeros((3, data.Y.shape[1]), dtype=int),
     )
 
 
-def record(cell: Cell, position: int, stored: Predictions, method: Method, views: dict[str, View]) -> None:
+@lru_cache(maxsize=4096)
+def _rules_that_matter(depends_on: tuple[str, ...], rules: Conventions) -> tuple[Any, ...]:
+    return tuple(getattr(rules, name) for name in depends_on)
+
+
+def record(cell: Cell, position: int, stored: Predictions, method: Method, study: Study) -> None:
     truth, scores, predictions = stored.truth, stored.scores, stored.predictions
-    known: dict[tuple[tuple[str, ...], Conventions], list[float]] = {}
-    for name, view in views.items():
-        if position >= len(cell.values[name]):
+    # Views mostly differ in a few metrics, so each metric is scored once for the rules that can change it.
+    known: dict[tuple[str, tuple[Any, ...]], float] = {}
+    for name, view in study.views.items():
+        if view.folds is not None and position >= view.folds:
             continue
-        # Views mostly differ in one family of metrics, so each family is scored once for its own rules.
-        rules = view.conventions(method)
-        families = (
-            (RANKING_METRICS, Conventions(ranking_loss_ties=rules.ranking_loss_ties)),
-            (SET_METRICS, replace(rules, ranking_loss_ties="index")),
-        )
-        for metrics, own in families:
-            if (metrics, own) not in known:
-                known[metrics, own] = list(score(truth, scores, predictions, own, metrics).values())
-        cell.values[name][position] = known[families[0]] + known[families[1]]
+        rules = study.conventions_of(name, method)
+        keys = {m.name: (m.name, _rules_that_matter(m.depends_on, rules)) for m in study.metrics.values()}
+        new: list[Metric] = [study.metrics[metric] for metric, key in keys.items() if key not in known]
+        try:
+            values = score(truth, scores, predictions, rules, new) if new else {}
+        except Exception as error:
+            place = f"{method.name} on {stored.info['dataset']}"
+            raise ConfigError(
+                f"A metric failed for {place}: {one_line(error)}. Finished fits are kept."
+            ) from error
+        known |= {keys[metric]: value for metric, value in values.items()}
+        for metric, key in keys.items():
+            cell.values[name][metric][position] = known[key]
+    assert cell.label_counts is not None
     cell.label_counts += [table.sum(axis=0) for table in (truth & predictions, truth, predictions)]
     cell.infos[position] = {
         **stored.info,

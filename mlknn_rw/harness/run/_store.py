@@ -28,8 +28,8 @@ class Predictions:
         Row numbers in the dataset.
     truth, scores, predictions : arrays of shape (test rows, labels)
     info : dict
-        `dataset`, `method`, `repeat`, `fold`, `seed`, `key`, `fit_seconds`, `predict_seconds`, and the
-        fit's `choices`.
+        `dataset`, `method`, `repeat`, `fold`, `seed`, `key`, `fit_seconds` (tuning included),
+        `predict_seconds`, and the fit's `choices`.
     """
 
     rows: Array
@@ -40,7 +40,23 @@ class Predictions:
 
 
 def read_predictions(path: str | os.PathLike[str]) -> Predictions:
-    """Open a stored file, from this release or an earlier one. A damaged file raises ValueError."""
+    """Open a stored file, from this release or an earlier one.
+
+    Parameters
+    ----------
+    path : path
+        A ``.npz`` file in a store.
+
+    Returns
+    -------
+    Predictions
+        One method's output on one test fold.
+
+    Raises
+    ------
+    ValueError
+        If the file is damaged, or needs a later release.
+    """
     with open(path, "rb") as file:
         try:
             with zipfile.ZipFile(file) as archive:

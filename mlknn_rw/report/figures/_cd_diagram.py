@@ -6,11 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure as Canvas
 
-from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
 from mlknn_rw.evaluation._statistics import critical_difference, ranks
-from mlknn_rw.harness._results import METRIC_TITLES, Selection
+from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure
-from mlknn_rw.report.tables._scores import view_notes
 from mlknn_rw.report.tables._table import Table
 from mlknn_rw.report.tables._tests import too_few
 from mlknn_rw.utils._types import Array
@@ -22,13 +20,13 @@ def cliques(ordered: Array, gap: float) -> list[tuple[int, int]]:
     return [(at, int(end)) for at, end in enumerate(ends) if end > at and (at == 0 or end > ends[at - 1])]
 
 
-def cd_diagram(part: Selection) -> Figure | Table:
-    title, table = f"Average ranks: {METRIC_TITLES[part.metric]}", part.rankable(part.metric)
+def nemenyi_diagram(part: Selection) -> Figure | Table:
+    title, table = f"Average ranks: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("a critical-difference diagram", table, 2):
         return Table(title, notes=[reason])
-    (n, k), alpha = table.shape, part.results.config["significance"]
+    (n, k), alpha = table.shape, part.alpha
     mean, gap = (
-        ranks(table, part.metric in LOWER_IS_BETTER).mean().sort_values(),
+        ranks(table, part.lower_is_better()).mean().sort_values(),
         critical_difference(n, k, alpha),
     )
     bars, left = cliques(mean.to_numpy(), gap), ceil(k / 2)
@@ -44,9 +42,9 @@ def cd_diagram(part: Selection) -> Figure | Table:
         axes.plot([rank, rank], [0, -0.25], **ink)
         axes.text(rank, -0.4, str(rank), ha="center", va="bottom")
     axes.plot([1, 1 + gap], [-1.7, -1.7], marker="|", **ink)
-    view = f", {part.results.views[part.view].title}" if len(part.results.views) > 1 else ""
+    view = f", {part.view_title()}" if len(part.results.study.views) > 1 else ""
     axes.text(1, -2, f"CD = {gap:.2f} ({n} datasets, α = {alpha:g})", va="bottom")
-    axes.text(1, -3, METRIC_TITLES[part.metric] + view, va="bottom", weight="bold")
+    axes.text(1, -3, part.metric_title() + view, va="bottom", weight="bold")
     for at, (method, rank) in enumerate(mean.items()):
         on_left = at < left
         edge, line = (1 - margin, first_line + at) if on_left else (k + margin, first_line + k - 1 - at)
@@ -58,4 +56,4 @@ def cd_diagram(part: Selection) -> Figure | Table:
         ends = [mean.iloc[first] - margin / 5, mean.iloc[last] + margin / 5]
         axes.plot(ends, [0.5 + 0.4 * at] * 2, color="#b2182b", linewidth=2.6)
     note = "Lower is better. A bar joins methods that Nemenyi's test does not tell apart."
-    return Figure(title, canvas, [note, *view_notes(part.only(methods=[]))])
+    return Figure(title, canvas, [note, *part.notes()])

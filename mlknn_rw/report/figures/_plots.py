@@ -6,9 +6,10 @@ import numpy as np
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from mlknn_rw.evaluation._metrics import f_measure
-from mlknn_rw.harness._results import METRIC_TITLES, Selection
+from mlknn_rw.harness.config._columns import Method
+from mlknn_rw.harness.config._outputs import SweepOutput
+from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure, legend, look, panels
-from mlknn_rw.report.tables._scores import view_notes
 
 
 def log_axis(axes: Any) -> None:
@@ -22,6 +23,7 @@ def log_axis(axes: Any) -> None:
 
 
 def time_plot(part: Selection) -> Figure | None:
+    part = part.only(methods=[name for name in part.methods if not part.results.methods[name].outside])
     means = part.means(part.metric).dropna(axis=1, how="all").dropna()
     if means.empty:
         return None
@@ -34,13 +36,19 @@ def time_plot(part: Selection) -> Figure | None:
         (handles[part.title(method)],) = axes.plot(seconds, means[method].mean(), **style)
     log_axis(axes)
     axes.set_xlabel(f"Seconds to fit and predict one fold of each dataset ({len(means)})")
-    axes.set_ylabel(f"{METRIC_TITLES[part.metric]}, mean over datasets")
+    axes.set_ylabel(f"{part.metric_title()}, mean over datasets")
     legend(canvas, handles)
-    return Figure(f"{METRIC_TITLES[part.metric]} against time", canvas)
+    return Figure(f"{part.metric_title()} against time", canvas)
 
 
 def per_label_plot(part: Selection) -> Figure | None:
-    datasets, handles = part.measured_datasets(), {}
+    cells = {
+        (name, method): part.results.complete(name, method)
+        for name in part.datasets
+        for method in part.methods
+    }
+    counts = {key: cell.label_counts for key, cell in cells.items() if cell and cell.label_counts is not None}
+    datasets, handles = list(dict.fromkeys(name for name, _ in counts)), {}
     if not datasets:
         return None
     canvas, grid = panels(len(datasets), 4 if len(datasets) > 6 else 3, height=2.3)
@@ -48,9 +56,9 @@ def per_label_plot(part: Selection) -> Figure | None:
         data = part.results.datasets[dataset]
         assert data is not None
         for at, method in enumerate(part.methods):
-            if cell := part.results.complete(dataset, method):
-                seen = cell.label_counts[1] > 0
-                points = data.Y.mean(axis=0)[seen], f_measure(*cell.label_counts)[seen]
+            if (dataset, method) in counts:
+                seen = counts[dataset, method][1] > 0
+                points = data.Y.mean(axis=0)[seen], f_measure(*counts[dataset, method])[seen]
                 style = {**look(at), "markersize": 3.5, "alpha": 0.7, "linestyle": ""}
                 (handles[part.title(method)],) = axes.plot(*points, **style)
         axes.set(title=dataset, ylim=(-0.04, 1.04), xlabel="Label frequency", ylabel="F")
@@ -61,22 +69,37 @@ def per_label_plot(part: Selection) -> Figure | None:
 
 
 def sweep_plot(part: Selection) -> Figure | None:
-    """Each metric against the parameter that a group of variants varies."""
-    datasets = part.measured_datasets()
+    """Each metric against the parameter that a group of variants varies, with a line for each method."""
+    datasets, options, handles = part.measured_datasets(), part.options(SweepOutput), {}
     if not datasets:
         return None
-    values = [part.results.methods[method].value for method in part.methods]
+    lines: dict[str, list[Method]] = {}
+    for method in (part.results.methods[name] for name in part.methods):
+        lines.setdefault(method.base, []).append(method)
+    values = [part.results.methods[name].value for name in part.methods]
+    is_numeric = all(type(value) in (int, float) for value in values)
+    block = part.results.study.config.variants[options.methods[0]]
+    assert block is not None
+    axis = options.axis or next(iter(block.vary)).rpartition(".")[2]
     canvas, grid = panels(len(part.metrics) * len(datasets))
     pairs = ((dataset, metric) for dataset in datasets for metric in part.metrics)
     for axes, (dataset, metric) in zip(grid, pairs, strict=True):
-        axes.plot(values, part.means(metric).loc[dataset], **look(0))
-        axes.set(title=dataset, xlabel=part.options["axis"], ylabel=METRIC_TITLES[metric])
+        for at, (base, variants) in enumerate(lines.items()):
+            points = [
+                (m.value if is_numeric else str(m.value), part.statistic(dataset, m.name, metric)[0])
+                for m in variants
+            ]
+            x, y = zip(*(sorted(points) if is_numeric else points), strict=True)
+            (handles[part.title(base)],) = axes.plot(x, y, linestyle="-" if is_numeric else "", **look(at))
+        axes.set(title=dataset, xlabel=axis, ylabel=part.metric_title(metric))
         axes.ticklabel_format(axis="y", useOffset=False)
-        if part.options.get("log"):
+        if is_numeric and (options.log or (options.axis is None and max(values) >= 100 * min(values) > 0)):
             log_axis(axes)
-        else:
-            axes.xaxis.set_major_locator(MaxNLocator(8, steps=[1, 2, 5, 10]))
-    return Figure(f"Scores against {part.options['axis']}", canvas, view_notes(part.only(methods=[])))
+        elif is_numeric:
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+    if len(handles) > 1:
+        legend(canvas, handles)
+    return Figure(f"Scores against {axis}", canvas, part.notes())
 
 
 def objective_plot(part: Selection) -> Figure | None:
@@ -87,8 +110,9 @@ def objective_plot(part: Selection) -> Figure | None:
     canvas, grid = panels(len(datasets), height=3)
     for axes, dataset in zip(grid, datasets, strict=True):
         for at, method in enumerate(part.methods):
-            if cell := part.results.complete(dataset, method):
-                loss = 1 - np.array(cell.each("choices")[0]["objective"])
+            cell = part.results.complete(dataset, method)
+            if cell and cell.each("choices") and (history := cell.each("choices")[0].get("objective")):
+                loss = 1 - np.array(history)
                 (handles[part.title(method)],) = axes.plot(loss, markevery=10, **look(at))
         axes.set(title=dataset, xlabel="Step", ylabel="1 - smoothed macro F")
     legend(canvas, handles)
@@ -113,7 +137,7 @@ def bar_plot(part: Selection) -> Figure | None:
             }
             handles[part.title(method)] = axes.bar(places - 0.4 + (at + 0.5) * width, means, width, **style)
         axes.set_title(dataset)
-        axes.set_xticks(places, [METRIC_TITLES[metric].replace(" ", "\n") for metric in part.metrics])
+        axes.set_xticks(places, [part.metric_title(metric).replace(" ", "\n") for metric in part.metrics])
     legend(canvas, handles)
-    notes = ["Mean and standard deviation over folds.", *view_notes(part.only(methods=[]))]
+    notes = ["Mean and standard deviation over folds.", *part.notes()]
     return Figure("Scores", canvas, notes)

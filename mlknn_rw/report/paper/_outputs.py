@@ -4,12 +4,20 @@ import numpy as np
 import pandas as pd
 from matplotlib import colormaps
 
-from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
 from mlknn_rw.evaluation._statistics import rank_z_tests
-from mlknn_rw.harness._results import METRIC_TITLES, NOT_RUN, Selection, mean_and_deviation
+from mlknn_rw.harness._results import NOT_RUN, mean_and_deviation
+from mlknn_rw.harness.config._outputs import GapsOutput, PrintedChoiceOutput, PrintedDatasetsOutput
+from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure, panels
-from mlknn_rw.report.paper._printed import VERDICTS, paper_comparison, printed, printed_scores, verdict
-from mlknn_rw.report.tables._scores import datasets_table, view_notes
+from mlknn_rw.report.paper._printed import (
+    VERDICTS,
+    paper_comparison,
+    paper_of,
+    printed,
+    printed_scores,
+    verdict,
+)
+from mlknn_rw.report.tables._facts import datasets_table
 from mlknn_rw.report.tables._table import Bold, Table, number
 from mlknn_rw.report.tables._tests import too_few
 
@@ -26,7 +34,7 @@ _DATASET_COLUMNS = {
 
 
 def _column_title(part: Selection, column: str) -> str:
-    method = part.results.methods.get(part.results.config["paper"]["columns"][column])
+    method = part.results.methods.get(paper_of(part.results).columns.get(column, ""))
     return f"{column} (reconstruction)" if method and method.reconstruction else column
 
 
@@ -53,7 +61,9 @@ def verdicts_table(part: Selection) -> Table:
 def printed_datasets_table(part: Selection) -> Table:
     ours, theirs = datasets_table(part), printed(part.results, "datasets").set_index("dataset")
     shown = {_DATASET_COLUMNS[name]: name for name in theirs if name in _DATASET_COLUMNS}
-    header = [name for name in ours.header if name in ("Dataset", *shown, *part.options.get("also", []))]
+    header = [
+        name for name in ours.header if name in ("Dataset", *shown, *part.options(PrintedDatasetsOutput).also)
+    ]
     rows = []
     for row in ours.rows:
         texts = dict(zip(ours.header, row, strict=True))
@@ -68,17 +78,21 @@ def printed_datasets_table(part: Selection) -> Table:
 def printed_choice_table(part: Selection) -> Table:
     """A parameter that the paper prints for each dataset, beside what our search finds."""
     theirs, method = (
-        printed(part.results, "datasets").set_index("dataset")[part.options["column"]],
+        printed(part.results, "datasets").set_index("dataset")[part.options(PrintedChoiceOutput).column],
         part.methods[0],
     )
     base, rows = part.results.methods[method].base, []
     for dataset in (name for name in part.datasets if name in theirs):
         cell = part.results.complete(dataset, method)
-        found = [choice[part.options["parameter"]] for choice in cell.each("choices")] if cell else []
+        found = (
+            [choice[part.options(PrintedChoiceOutput).parameter] for choice in cell.each("choices")]
+            if cell
+            else []
+        )
         texts = [f"{np.median(found):g}", f"{min(found)} to {max(found)}"] if found else [NOT_RUN] * 2
         means = (number(part.statistic(dataset, name, part.metric)[0]) for name in (base, method))
         rows.append([dataset, theirs[dataset], *texts, *means])
-    metric = METRIC_TITLES[part.metric]
+    metric = part.metric_title()
     header = [
         "Dataset",
         "Printed",
@@ -92,16 +106,16 @@ def printed_choice_table(part: Selection) -> Table:
 
 def printed_posthoc_table(part: Selection) -> Table:
     """Our z values beside the printed ones, and beside those recomputed on the datasets we have."""
-    title, ours = f"Average ranks against the best: {METRIC_TITLES[part.metric]}", part.rankable(part.metric)
+    title, ours = f"Average ranks against the best: {part.metric_title()}", part.rankable(part.metric)
     cells = printed_scores(part.results).query("metric == @part.metric")
     theirs = cells.pivot(index="dataset", columns="config", values="value")
     ours = ours.loc[ours.index.intersection(theirs.index), ours.columns.intersection(theirs.columns)]
     if reason := too_few("the z test of ranks", ours, 2):
         return Table(title, notes=[reason])
-    lower = part.metric in LOWER_IS_BETTER
+    lower = part.lower_is_better()
     measured, again = rank_z_tests(ours, lower), rank_z_tests(theirs.loc[ours.index, ours.columns], lower)
     listed = printed(part.results, "posthoc").query("metric == @part.metric")
-    z = dict(zip(listed["method"].map(part.results.config["paper"]["columns"]), listed["z"], strict=True))
+    z = dict(zip(listed["method"].map(paper_of(part.results).columns), listed["z"], strict=True))
     rows = [
         [
             part.title(method),
@@ -120,15 +134,13 @@ def printed_posthoc_table(part: Selection) -> Table:
         f"z from the printed means ({len(ours)} datasets)",
         "Printed z",
     ]
-    return Table(
-        title, header, rows, ["p is two-sided, with no correction.", *view_notes(part.only(methods=[]))]
-    )
+    return Table(title, header, rows, ["p is two-sided, with no correction.", *part.notes()])
 
 
 def _gaps(part: Selection, method: str, view: str, folds: int | None) -> list[tuple[float, str]]:
     """Measured minus printed, and the verdict, for the cells of the column that `method` derives from."""
     results = part.results
-    base = part.options.get("column", results.methods[method].base)
+    base = part.options(GapsOutput).column or results.methods[method].base
     cells, gaps = printed_scores(results), []
     wanted = (
         (cells["config"] == base) & cells["metric"].isin(part.metrics) & cells["dataset"].isin(part.datasets)
@@ -153,8 +165,8 @@ def _gap_cells(columns: list[list[tuple[float, str]]]) -> list[str]:
 
 def gaps_table(part: Selection) -> Table:
     """How near each printed column comes under several views, or with a group of variants."""
-    results, folds, group = part.results, part.options.get("folds"), part.options.get("against")
-    views = part.options.get("compare", [part.view])
+    results, options = part.results, part.options(GapsOutput)
+    folds, group, views = options.folds, options.against, options.compare or [part.view]
     rows = []
     for method in part.methods:
         others = (
@@ -163,8 +175,8 @@ def gaps_table(part: Selection) -> Table:
         if others or not group:
             columns = [_gaps(part, name, view, folds) for name in [method, *others] for view in views]
             rows.append([part.title(method), *_gap_cells(columns)])
-    header = part.options.get("header") or [results.views[view].title for view in views]
-    metrics = ", ".join(METRIC_TITLES[metric] for metric in part.metrics)
+    header = options.header or list(map(part.view_title, views))
+    metrics = ", ".join(part.metric_title(metric) for metric in part.metrics)
     note = f"Mean absolute gap to the printed cells (share close or better) in {metrics}"
     return Table(
         "Gaps", ["Method", *header], rows, [note + (f", from the first {folds} folds." if folds else ".")]
@@ -207,12 +219,10 @@ def heat_map(part: Selection) -> Figure | None:
         gaps = gaps.reindex(index=methods, columns=datasets)
         limit = max(0.01, float(np.nanquantile(gaps.abs(), 0.97)))
         image = axes.imshow(gaps, cmap=colours, vmin=-limit, vmax=limit, aspect="auto")
-        axes.set_title(METRIC_TITLES[metric])
+        axes.set_title(part.metric_title(metric))
         axes.set_xticks(range(len(datasets)), datasets, rotation=45, ha="right", rotation_mode="anchor")
         axes.set_yticks(
             range(len(methods)), [_column_title(part, name) if at % 2 == 0 else "" for name in methods]
         )
         canvas.colorbar(image, ax=axes, extend="both")
-    return Figure(
-        "Measured minus printed", canvas, ["Grey cells were not run.", *view_notes(part.only(methods=[]))]
-    )
+    return Figure("Measured minus printed", canvas, ["Grey cells were not run.", *part.notes()])

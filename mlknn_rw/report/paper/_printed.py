@@ -1,32 +1,29 @@
 """A paper's printed numbers, and the verdict on each."""
 
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from mlknn_rw.harness._results import NOT_RUN, Results, mean_and_deviation
+from mlknn_rw.harness.config._paper import AS_PRINTED, Paper
 
-AS_PRINTED = "as_printed"
 VERDICTS = ("exact", "close", "differs", NOT_RUN)
 
 
-@cache
-def _read(name: str) -> pd.DataFrame:
-    with (files("mlknn_rw._experiments") / "printed" / f"{name}.csv").open(encoding="utf-8") as file:
-        return pd.read_csv(file, dtype=str)  # as text, which keeps the number of decimals
+def paper_of(results: Results) -> Paper:
+    assert results.study.config.paper is not None
+    return results.study.config.paper
 
 
 def printed(results: Results, what: str) -> pd.DataFrame:
-    return _read(f"{results.config['paper']['printed']}_{what}").copy()
+    return paper_of(results).read(what)
 
 
 def printed_scores(results: Results) -> pd.DataFrame:
     """With `config`, the method that stands for each printed column, and the mean as a number, `value`."""
     cells = printed(results, "scores")
-    cells["config"] = cells["method"].map(results.config["paper"]["columns"])
+    cells["config"] = cells["method"].map(paper_of(results).columns)
     cells["value"] = cells["mean"].astype(float)
     cells["std"] = cells["std"].astype(float) if "std" in cells else np.nan
     return cells
@@ -48,17 +45,17 @@ def verdict(text: str, deviation: float, folds: Any) -> str:
 def _notes(results: Results, cell: Any, outcome: str) -> list[str]:
     key = (cell.dataset, cell.config)
     if outcome == NOT_RUN:
-        if results.datasets.get(cell.dataset, "") is None:
+        if cell.dataset in results.unavailable:
             return ["The dataset could not be had."]
         if key in results.skipped:
             return [f"Skipped: {results.skipped[key]}."]
         return ["It failed; see failures.csv." if key in results.cells else "Not selected for this run."]
     notes = ["A reconstruction."] if results.methods[cell.config].reconstruction else []
-    for entry in results.config["paper"].get("notes", []):
+    for entry in paper_of(results).notes:
         fields = ("method", "dataset", "metric", "table")
-        applies = all(getattr(cell, name) in map(str, entry[name]) for name in fields if name in entry)
-        if applies and outcome in entry.get("verdict", ["close", "differs"]):
-            notes.append(entry["text"])
+        applies = all(getattr(cell, name) in getattr(entry, name) for name in fields if getattr(entry, name))
+        if applies and outcome in entry.verdict:
+            notes.append(entry.text)
     return notes or (["The cause is not known."] if outcome == "differs" else [])
 
 

@@ -1,71 +1,114 @@
-"""Tables of scores, times and dataset statistics."""
+"""Tables of scores."""
 
 from collections import Counter
 
 import numpy as np
 import pandas as pd
 
-from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
 from mlknn_rw.evaluation._statistics import ranks
-from mlknn_rw.harness._results import METRIC_TITLES, NOT_RUN, Selection
+from mlknn_rw.harness.config._outputs import ViewsOutput
+from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Bold, Table, number
+from mlknn_rw.report.tables._tests import paired_test
+
+_WORSE, _BETTER = "•", "◦"  # than the control
 
 
-def heading(metric: str) -> str:
-    return f"{METRIC_TITLES[metric]} ({'lower' if metric in LOWER_IS_BETTER else 'higher'} is better)"
+def _column_head(part: Selection, metric: str) -> str:
+    return part.metric_title(metric) + (" ↓" if part.lower_is_better(metric) else " ↑") * part.output.arrows
+
+
+def heading(part: Selection) -> str:
+    words = f" ({'lower' if part.lower_is_better() else 'higher'} is better)"
+    return _column_head(part, part.metric) + ("" if part.output.arrows else words)
+
+
+def _mark(part: Selection, dataset: str, method: str, metric: str) -> str | None:
+    """None if the method cannot be tested against the control, and "" if it does not differ."""
+    if not part.output.marks or part.control in (None, method):
+        return None
+    test = paired_test(part, dataset, str(part.control), method, metric)
+    if test is None:
+        return None
+    return (
+        "" if test.p >= part.alpha else _WORSE if (test.lead > 0) != part.lower_is_better(metric) else _BETTER
+    )
+
+
+def _score(part: Selection, dataset: str, method: str, metric: str) -> str:
+    (mean, deviation), style = part.statistic(dataset, method, metric), part.output
+    if np.isnan(mean):
+        return part.absence(dataset, method, metric)
+    has_deviation = style.deviations and not np.isnan(deviation)
+    return number(mean, style.decimals) + f" ± {number(deviation, style.decimals)}" * has_deviation
 
 
 def _row_of_scores(part: Selection, dataset: str, metric: str) -> list[str]:
     """Mean ± deviation (rank) for each method."""
-    values = {method: part.statistic(dataset, method, metric) for method in part.methods}
-    contenders = pd.DataFrame([{method: values[method][0] for method in part.ranked()}]).dropna(axis=1)
-    places = ranks(contenders, metric in LOWER_IS_BETTER).iloc[0] if contenders.shape[1] > 1 else pd.Series()
+    contenders = pd.DataFrame([{m: part.statistic(dataset, m, metric)[0] for m in part.ranked()}]).dropna(
+        axis=1
+    )
+    places = (
+        ranks(contenders, part.lower_is_better(metric)).iloc[0].to_dict() if contenders.shape[1] > 1 else {}
+    )
     cells: list[str] = []
-    for method, (mean, deviation) in values.items():
-        text = part.absence(dataset, method) if np.isnan(mean) else number(mean)
-        text += "" if np.isnan(deviation) else f" ± {number(deviation)}"
-        text += f" ({places[method]:g})" if method in places else ""
-        cells.append(Bold(text) if method in places and places[method] == places.min() else text)
+    for method in part.methods:
+        text = _score(part, dataset, method, metric)
+        text += f" ({places[method]:g})" if method in places and part.output.ranks else ""
+        text += f" {mark}" if (mark := _mark(part, dataset, method, metric)) else ""
+        cells.append(Bold(text) if method in places and places[method] == min(places.values()) else text)
     return cells
 
 
-def view_notes(part: Selection) -> list[str]:
-    """How each column was scored, and what a reader must know about it."""
-    results, view = part.results, part.results.views[part.view]
-    notes = [f"View: {view.title}."] if len(results.views) > 1 else []
-    columns: dict[str, list[str]] = {}
-    for name in part.methods:
-        if rules := {**view.rules, **view.by_method.get(results.methods[name].base, {})}:
-            text = ", ".join(f"{key}={value}" for key, value in rules.items())
-            columns.setdefault(text, []).append(results.methods[name].label)
-    notes += [f"{', '.join(labels)}: {text}." for text, labels in columns.items()]
-    for method in (results.methods[name] for name in part.methods):
-        if method.note or not method.ranked:
-            notes.append(
-                f"{method.label}: {method.note}{'' if method.ranked else ' It is left out of the ranks.'}"
-            )
-    return notes
+def _protocol_notes(part: Selection, with_ranks: bool) -> list[str]:
+    loaded = {name: data for name in part.datasets if (data := part.results.datasets[name])}
+    fixed = [name for name, data in loaded.items() if data.n_train is not None]
+    what = "Mean" + " ± standard deviation" * part.output.deviations + " over folds" + " (rank)" * with_ranks
+    notes = [f"{what}, from {part.results.protocol}."] if len(fixed) < len(loaded) else []
+    return notes + [f"One fixed training and test split: {', '.join(fixed)}."] * bool(fixed)
 
 
 def _score_notes(part: Selection) -> list[str]:
-    fixed = [name for name in part.datasets if (d := part.results.datasets[name]) and d.n_train is not None]
-    notes = [f"Mean ± standard deviation over folds (rank), from {part.results.protocol}."]
-    if fixed:
-        notes = notes[: len(fixed) < len(part.datasets)] + [
-            f"One fixed training and test split: {', '.join(fixed)}."
-        ]
-    return notes + view_notes(part)
+    notes = _protocol_notes(part, part.output.ranks)
+    if part.output.marks and part.control:
+        notes.append(
+            f"{_WORSE}/{_BETTER}: {part.title(part.control)} is significantly better/worse (corrected "
+            f"resampled t-test at {part.alpha:g}, each cell on its own). Results without paired folds are "
+            "not tested."
+        )
+    return notes + part.column_notes()
+
+
+def _tallies(part: Selection) -> list[list[str]]:
+    """The control's wins, ties and losses against each method: by the means, and by the marks."""
+    means, by_means, by_marks = part.means(part.metric), [], []
+    for method in part.methods:
+        pair = pd.DataFrame({"control": means[part.control], "other": means[method]}).dropna()
+        places = Counter(ranks(pair, part.lower_is_better())["control"] if method != part.control else [])
+        marks = Counter(_mark(part, dataset, method, part.metric) for dataset in part.datasets)
+        by_means.append([places[place] for place in (1, 1.5, 2)])
+        by_marks.append([marks[mark] for mark in (_WORSE, "", _BETTER)])
+    rows = {"Win/tie/loss": by_means, f"{_WORSE}/neither/{_BETTER}": by_marks}
+    return [
+        [name, *(" / ".join(map(str, counts)) if any(counts) else "" for counts in row)]
+        for name, row in rows.items()
+        if np.any(row)
+    ]
 
 
 def scores_table(part: Selection) -> Table:
     """One metric: a row for each dataset, a column for each method."""
     rows = [[dataset, *_row_of_scores(part, dataset, part.metric)] for dataset in part.datasets]
-    complete = part.rankable(part.metric)
+    complete, footer, notes = part.rankable(part.metric), [], _score_notes(part)
     if min(complete.shape) > 1:
-        mean = ranks(complete, part.metric in LOWER_IS_BETTER).mean()
+        mean = ranks(complete, part.lower_is_better()).mean()
         texts = {m: (Bold if mean[m] == mean.min() else str)(number(mean[m], 2)) for m in mean.index}
-        rows.append([f"Average rank ({len(complete)} datasets)", *(texts.get(m, "") for m in part.methods)])
-    return Table(heading(part.metric), ["Dataset", *map(part.title, part.methods)], rows, _score_notes(part))
+        footer.append([f"Average rank ({len(complete)} datasets)", *(texts.get(m, "") for m in part.methods)])
+    if part.output.marks and part.control:
+        footer += _tallies(part)
+        notes.append(f"Win/tie/loss is that of {part.title(part.control)}, by the means.")
+    header = ["Dataset", *map(part.title, part.methods)]
+    return Table(heading(part), header, rows + footer, notes)
 
 
 def by_dataset_table(part: Selection) -> Table:
@@ -74,7 +117,7 @@ def by_dataset_table(part: Selection) -> Table:
     for dataset in part.datasets:
         columns = [_row_of_scores(part, dataset, metric) for metric in part.metrics]
         rows += [[dataset, part.title(m), *cells] for m, *cells in zip(part.methods, *columns, strict=True)]
-    header = ["Dataset", "Method", *(METRIC_TITLES[metric] for metric in part.metrics)]
+    header = ["Dataset", "Method", *(_column_head(part, metric) for metric in part.metrics)]
     return Table("Scores", header, rows, _score_notes(part), keys=2)
 
 
@@ -83,18 +126,50 @@ def means_table(part: Selection) -> Table:
     columns, counts = [], set()
     for metric in part.metrics:
         means = part.means(metric).dropna(axis=1, how="all").dropna()
-        place = (
-            ranks(means[[m for m in part.ranked() if m in means]], metric in LOWER_IS_BETTER).mean().dropna()
-        )
+        ranked = means[[m for m in part.ranked() if m in means]]
+        place = ranks(ranked, part.lower_is_better(metric)).mean().dropna()
         counts.add(len(means))
-        texts = {m: number(means[m].mean()) + (f" ({place[m]:.2f})" if m in place else "") for m in means}
+        texts = {
+            m: number(means[m].mean(), part.output.decimals) + (f" ({place[m]:.2f})" if m in place else "")
+            for m in means
+        }
         texts |= {m: Bold(texts[m]) for m in place.index[place == place.min()]}
         columns.append([texts.get(m, "n/a") for m in part.methods])
     rows = [[part.title(m), *cells] for m, *cells in zip(part.methods, *columns, strict=True)]
     count = " or ".join(map(str, sorted(counts)))
     note = f"Mean (average rank) over the {count} datasets that all methods completed."
-    header = ["Method", *(METRIC_TITLES[metric] for metric in part.metrics)]
-    return Table("Means over datasets", header, rows, [note, *view_notes(part)])
+    header = ["Method", *(_column_head(part, metric) for metric in part.metrics)]
+    return Table("Means over datasets", header, rows, [note, *part.column_notes()])
+
+
+def _change(part: Selection, variant: str, base: str) -> str:
+    """The mean over datasets of the variant's lead, on the folds that both ran."""
+    leads = []
+    for dataset in part.datasets:
+        cells = [part.results.complete(dataset, method) for method in (variant, base)]
+        if cells[0] and cells[1]:
+            changed, whole = (cell.scores(part.view, part.metric) for cell in filter(None, cells))
+            leads.append(pd.Series(changed - whole[: len(changed)]).mean())
+    return number(pd.Series(leads, dtype=float).mean(), part.output.decimals, "+")
+
+
+def ablation_table(part: Selection) -> Table:
+    """One metric: each method that has variants, and under it a row for each."""
+    methods, config = part.results.methods, part.results.study.config
+    changed = [group for group, block in config.variants.items() if block and (block.set or block.vary)]
+    variants = [name for name in part.methods if methods[name].group] or [
+        name for group in changed for name in part.results.group(group) if methods[name].base in part.methods
+    ]
+    rows, short = [], []
+    for base in dict.fromkeys(methods[name].base for name in variants):
+        for name in [base, *(name for name in variants if methods[name].base == base)]:
+            cells = [_score(part, dataset, name, part.metric) for dataset in part.datasets]
+            rows.append([part.title(name), *cells, _change(part, name, base) if name != base else ""])
+            if (block := config.variants.get(methods[name].group or "")) and block.folds:
+                short.append(f"{part.title(name)} ran on the first {block.folds} folds only.")
+    notes = [*_protocol_notes(part, False), "The change is a mean over datasets, on the same folds.", *short]
+    header = ["Method", *part.datasets, "Change"]
+    return Table(f"Ablation: {heading(part)}", header, rows, notes + part.notes() if rows else [])
 
 
 def improvement_table(part: Selection) -> Table:
@@ -105,103 +180,18 @@ def improvement_table(part: Selection) -> Table:
             gains = []
             for metric in part.metrics:
                 ours, theirs = (part.statistic(dataset, method, metric)[0] for method in (first, other))
-                gain = theirs - ours if metric in LOWER_IS_BETTER else ours - theirs
+                gain = theirs - ours if part.lower_is_better(metric) else ours - theirs
                 gains.append(f"{gain / theirs:+.2%}" if theirs > 0 and not np.isnan(gain) else "n/a")
             rows.append([dataset, part.title(other), *gains])
-    header = ["Dataset", "Compared with", *(METRIC_TITLES[metric] for metric in part.metrics)]
-    return Table(f"Improvement of {part.title(first)}", header, rows, view_notes(part), keys=2)
+    header = ["Dataset", "Compared with", *map(part.metric_title, part.metrics)]
+    return Table(f"Improvement of {part.title(first)}", header, rows, part.column_notes(), keys=2)
 
 
 def views_table(part: Selection) -> Table:
     """One metric under several views, side by side."""
-    views, rows = [part.only(view=name) for name in part.options["compare"]], []
+    views, rows = [part.only(view=name) for name in part.options(ViewsOutput).compare], []
     for dataset in part.datasets:
         columns = [_row_of_scores(view, dataset, part.metric) for view in views]
         rows += [[dataset, part.title(m), *cells] for m, *cells in zip(part.methods, *columns, strict=True)]
-    header = ["Dataset", "Method", *(part.results.views[view.view].title for view in views)]
-    return Table(heading(part.metric), header, rows, _score_notes(part)[:1], keys=2)
-
-
-def cost_table(part: Selection) -> Table:
-    """Seconds, or with `memory` peak megabytes, to fit and predict one fold."""
-    memory = part.options.get("memory", False)
-    cells = [[part.results.complete(dataset, method) for method in part.methods] for dataset in part.datasets]
-    costs = np.array(
-        [
-            [(max(c.each("peak_bytes")) / 2**20 if memory else c.seconds()) if c else np.nan for c in row]
-            for row in cells
-        ]
-    )
-    rows = [
-        [
-            dataset,
-            *(
-                number(v, 3) if v >= 0 else part.absence(dataset, m)
-                for m, v in zip(part.methods, row, strict=True)
-            ),
-        ]
-        for dataset, row in zip(part.datasets, costs, strict=True)
-    ]
-    complete = costs[~np.isnan(costs).any(axis=1)]
-    if len(complete) > 1 and not memory:
-        rows.append(
-            [f"Total ({len(complete)} datasets)", *(number(total, 3) for total in complete.sum(axis=0))]
-        )
-    title = f"{'Peak megabytes allocated' if memory else 'Seconds'} to fit and predict one fold"
-    note = (
-        "The largest over folds." if memory else "The median over folds, on one thread, shared work included."
-    )
-    return Table(title, ["Dataset", *map(part.title, part.methods)], rows, [note])
-
-
-def choices_table(part: Selection) -> Table:
-    """What the fits chose for themselves: searched values of k, and tuned parameters."""
-    rows = []
-    for dataset in part.datasets:
-        for method in part.methods:
-            cell = part.results.cells.get((dataset, method))
-            choices = cell.each("choices") if cell else []
-            for name in part.options.get("parameters", choices[0] if choices else []):
-                values = [choice.get(name) for choice in choices]
-                if values and not any(value is None or isinstance(value, list | dict) for value in values):
-                    counts = Counter(
-                        f"{v:.4g}" if isinstance(v, float) else str(v) for v in values
-                    ).most_common(4)
-                    texts = [f"{value} ({count})" for value, count in counts]
-                    more = sum(count for _, count in counts) < len(values)
-                    rows.append([dataset, part.title(method), name, ", ".join(texts + ["..."] * more)])
-    return Table("What the fits chose", ["Dataset", "Method", "Parameter", "Value (folds)"], rows, keys=4)
-
-
-def datasets_table(part: Selection) -> Table:
-    header = [
-        "Dataset",
-        "Rows",
-        "Features",
-        "Numeric",
-        "Nominal",
-        "Labels",
-        "Cardinality",
-        "Density",
-        "MeanIR",
-    ]
-    header += ["Mean neg/pos", "Rows with no label"]
-    rows = []
-    for name in part.datasets:
-        if (data := part.results.datasets[name]) is None:
-            rows.append([name, *[NOT_RUN] * (len(header) - 1)])
-            continue
-        counts, sizes, nominal = data.Y.sum(axis=0), data.Y.sum(axis=1), int(data.categorical.sum())
-        counts = counts[counts > 0] if counts.any() else np.array([np.nan])
-        shape = [*data.X.shape, data.X.shape[1] - nominal, nominal, data.Y.shape[1]]
-        ratios = [
-            sizes.mean(),
-            data.Y.mean(),
-            np.mean(counts.max() / counts),
-            np.mean(len(data.Y) / counts - 1),
-        ]
-        rows.append(
-            [name, *map(str, shape), *(number(ratio, 3) for ratio in ratios), str((sizes == 0).sum())]
-        )
-    note = "MeanIR is the mean over labels of the largest label count over the label's count."
-    return Table("Datasets", header, rows, [note])
+    header = ["Dataset", "Method", *(view.view_title() for view in views)]
+    return Table(heading(part), header, rows, _protocol_notes(part, part.output.ranks), keys=2)

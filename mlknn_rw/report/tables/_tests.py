@@ -1,14 +1,13 @@
 """Tables of significance tests."""
 
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from mlknn_rw.evaluation import _statistics as tests
-from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER
-from mlknn_rw.harness._results import METRIC_TITLES, Selection
-from mlknn_rw.report.tables._scores import view_notes
+from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Bold, Table, number, p_value
 
 
@@ -26,15 +25,18 @@ def _notes(part: Selection, table: pd.DataFrame) -> list[str]:
     left_out = [name for name in part.datasets if name not in table.index]
     left_out += [part.title(name) for name in part.ranked() if name not in table]
     notes = [f"Left out for want of a result: {', '.join(left_out)}."] if left_out else []
-    return notes + view_notes(part.only(methods=[]))
+    return notes + part.notes()
 
 
 def _marked(part: Selection, p: float) -> str:
-    return Bold(p_value(p)) if p < part.results.config["significance"] else p_value(p)
+    return Bold(p_value(p)) if p < part.alpha else p_value(p)
 
 
-def _control(part: Selection) -> str | None:
-    return part.options.get("control", part.results.config["control"])
+def ranks_for_control(part: Selection, test: str) -> tuple[pd.DataFrame, str | None]:
+    """The table to rank, and why a test against the control cannot be made, if it cannot."""
+    table = part.rankable(part.metric)
+    lacks_control = f"{test} needs a control among the ranked methods with results: add control=METHOD."
+    return table, too_few(test, table, 2) or (None if part.control in table else lacks_control)
 
 
 def friedman_table(part: Selection) -> Table:
@@ -45,17 +47,21 @@ def friedman_table(part: Selection) -> Table:
             notes.append(reason)
             continue
         result = tests.friedman(table)
-        gap = tests.critical_difference(len(table), table.shape[1], part.results.config["significance"])
-        values = [number(result.chi2, 2), _marked(part, result.p), number(result.iman_davenport, 2)]
-        values += [_marked(part, result.iman_davenport_p), number(gap, 3)]
-        rows.append([METRIC_TITLES[metric], *map(str, table.shape), *values])
+        gap = tests.critical_difference(len(table), table.shape[1], part.alpha)
+        p, source = result.p, "χ²"
+        values = [number(result.chi2, 2), _marked(part, p), number(result.iman_davenport, 2)]
+        values += [p_value(result.iman_davenport_p), number(gap, 3), p_value(result.p), source]
+        rows.append([part.metric_title(metric), *map(str, table.shape), *values])
         notes += _notes(part, table)
     header = ["Metric", "Datasets", "Methods", "Friedman χ²", "p", "Iman-Davenport F", "p of F", "Nemenyi CD"]
+    header += ["p of χ²", "p is from"]
+    if rows:
+        notes.append("Decide by p. The p of F and of χ² are approximations, which fail with few datasets.")
     return Table("Friedman's test", header, rows, list(dict.fromkeys(notes)))
 
 
 def nemenyi_table(part: Selection) -> Table:
-    title, table = f"Nemenyi p values: {METRIC_TITLES[part.metric]}", part.rankable(part.metric)
+    title, table = f"Nemenyi p values: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("Nemenyi's test", table, 2):
         return Table(title, notes=[reason])
     rows = [
@@ -65,25 +71,26 @@ def nemenyi_table(part: Selection) -> Table:
 
 
 def posthoc_table(part: Selection) -> Table:
-    title, table = f"Average ranks against the best: {METRIC_TITLES[part.metric]}", part.rankable(part.metric)
+    table = part.rankable(part.metric)
+    control = None
+    title = f"Average ranks against {part.title(control) if control else 'the best'}: {part.metric_title()}"
     if reason := too_few("the z test of ranks", table, 2):
         return Table(title, notes=[reason])
+    found = tests.rank_z_tests(table, part.lower_is_better())
     rows = [
         [part.title(str(method)), number(rank, 3), number(z, 6), number(p, 6), _marked(part, adjusted)]
-        for method, (rank, z, p, adjusted) in tests.rank_z_tests(
-            table, part.metric in LOWER_IS_BETTER
-        ).iterrows()
+        for method, (rank, z, p, adjusted) in found.iterrows()
     ]
     rows[0][2:] = ["control", "", ""]
     return Table(title, ["Method", "Average rank", "z", "p", "p (Holm)"], rows, _notes(part, table))
 
 
 def wilcoxon_table(part: Selection) -> Table:
-    title, table = f"Wilcoxon signed-rank tests: {METRIC_TITLES[part.metric]}", part.rankable(part.metric)
+    title, table = f"Wilcoxon signed-rank tests: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("Wilcoxon's test", table, 2):
         return Table(title, notes=[reason])
-    control = _control(part) if _control(part) in table else None
-    pairs = tests.wilcoxon_holm(table, part.metric in LOWER_IS_BETTER, control)
+    control = part.control if part.control in table else None
+    pairs = tests.wilcoxon_holm(table, part.lower_is_better(), control)
     rows = [
         [
             part.title(method),
@@ -95,7 +102,7 @@ def wilcoxon_table(part: Selection) -> Table:
         for method, other, wins, ties, losses, p, adjusted in pairs.itertuples(index=False)
     ]
     notes = ["Two-sided and exact, over datasets."]
-    if (smallest := len(pairs) * 2.0 ** (1 - len(table))) >= part.results.config["significance"]:
+    if (smallest := len(pairs) * 2.0 ** (1 - len(table))) >= part.alpha:
         notes.append(
             f"Too few datasets to show a difference: Holm's p cannot fall below {min(smallest, 1):.3g}."
         )
@@ -103,26 +110,68 @@ def wilcoxon_table(part: Selection) -> Table:
     return Table(title, header, rows, notes + _notes(part, table), keys=2)
 
 
+class Paired(NamedTuple):
+    lead: float  # of the first method's mean
+    t: float
+    p: float
+
+
+def _can_pair(part: Selection, dataset: str, method: str) -> bool:
+    cell = part.results.complete(dataset, method)
+    return cell is not None and cell.test_to_train is not None
+
+
+def paired_test(part: Selection, dataset: str, first: str, second: str, metric: str) -> Paired | None:
+    """The corrected t-test over the two methods' common folds. None if they have under two."""
+    if not (_can_pair(part, dataset, first) and _can_pair(part, dataset, second)):
+        return None
+    cells = [part.results.cells[dataset, method] for method in (first, second)]
+    a, b = (cell.scores(part.view, metric) for cell in cells)
+    defined = np.flatnonzero(~np.isnan(a[: len(b)] - b[: len(a)]))
+    if len(defined) < 2:
+        return None
+    test_to_train = max(cell.test_to_train or 0 for cell in cells)
+    return Paired(
+        np.mean(a[defined] - b[defined]), *tests.corrected_t_test(a[defined], b[defined], test_to_train)
+    )
+
+
 def t_test_table(part: Selection) -> Table:
     """Within each dataset, pairs of methods over their common folds."""
-    rows = []
+    rows, control = [], part.control
+    unpaired: dict[str, None] = {}
     for dataset in part.datasets:
-        cells = {m: cell for m in part.ranked() if (cell := part.results.complete(dataset, m))}
-        control = _control(part)
-        pairs = [(control, m) for m in cells if m != control] if control in cells else combinations(cells, 2)
-        found = []
-        for first, second in pairs:
-            a, b = (cells[method].scores(part.view, part.metric) for method in (first, second))
-            defined = np.flatnonzero(~np.isnan(a[: len(b)] - b[: len(a)]))
-            if len(defined) > 1:
-                t, p = tests.corrected_t_test(a[defined], b[defined], cells[first].test_to_train)
-                lead = number(np.mean(a[defined] - b[defined]), sign="+")
-                found.append(([dataset, part.title(first), part.title(second), lead, number(t, 2)], p))
+        methods = [m for m in part.ranked() if _can_pair(part, dataset, m)]
+        unpaired |= {
+            part.title(m): None
+            for m in part.ranked()
+            if m not in methods and part.results.complete(dataset, m)
+        }
+        pairs = (
+            [(control, m) for m in methods if m != control]
+            if control in methods
+            else combinations(methods, 2)
+        )
+        found = [
+            (
+                [
+                    dataset,
+                    part.title(first),
+                    part.title(second),
+                    number(test.lead, sign="+"),
+                    number(test.t, 2),
+                ],
+                test.p,
+            )
+            for first, second in pairs
+            if (test := paired_test(part, dataset, first, second, part.metric))
+        ]
         adjusted = tests.holm([p for _, p in found])
         rows += [
             [*row, p_value(p), _marked(part, holm)] for (row, p), holm in zip(found, adjusted, strict=True)
         ]
     notes = ["Nadeau and Bengio's test over folds, two-sided; Holm's correction is within each dataset."]
     notes = notes if rows else ["Too few methods or folds: the corrected t-test needs at least 2 of each."]
+    notes += [f"Not tested, for want of paired folds: {', '.join(unpaired)}."] if unpaired else []
     header = ["Dataset", "Method", "Against", "Difference", "t", "p", "p (Holm)"]
-    return Table(f"Corrected resampled t-tests: {METRIC_TITLES[part.metric]}", header, rows, notes, keys=3)
+    return Table(f"Corrected resampled t-tests: {part.metric_title()}", header, rows, notes, keys=3)

@@ -1,0 +1,3 @@
+splitter: holdout
+test_size: 0.3
+repeats: 1

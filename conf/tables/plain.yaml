@@ -1,0 +1,2 @@
+# The style of tables. docs/outputs.md has the keys.
+{}

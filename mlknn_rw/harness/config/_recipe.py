@@ -1,0 +1,23 @@
+"""An estimator, and how to run it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from mlknn_rw.evaluation._metrics import Conventions, Metric
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """A search by cross-validation inside each training fold."""
+
+    candidates: list[dict[str, Any]]
+    metric: Metric
+    conventions: Conventions
+    folds: int
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    estimator: Any  # unfitted
+    tuning: Tuning | None = None
+    measure: str | None = None  # "time" or "memory": run alone, warmed up and with nothing shared

@@ -1,0 +1,45 @@
+"""The program of a worker process: it reads requests, and answers each fit with its outcome."""
+
+import os
+import pickle
+import signal
+import sys
+from typing import Any
+
+
+def _end_with_parent(lifeline: int) -> None:
+    """A second process waits for the parent's end of a pipe to close. A thread could not act while
+    native code holds the interpreter."""
+    if os.fork() == 0:
+        os.closerange(0, 3)
+        os.read(lifeline, 1)
+        os.killpg(0, signal.SIGKILL)
+
+
+def serve() -> None:
+    if len(sys.argv) > 1:
+        _end_with_parent(int(sys.argv[1]))
+    # The standard streams carry the messages, so an estimator's prints and reads are sent elsewhere.
+    requests, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+
+    def answer(message: Any) -> None:
+        pickle.dump(message, answers, pickle.HIGHEST_PROTOCOL)
+        answers.flush()
+
+    from mlknn_rw.harness.run._fitter import Fitter
+
+    fitter, folder = Fitter(clock=answer), os.getcwd()
+    while requests.peek(1):
+        new_data, fold, parcel, time_limit = pickle.load(requests)
+        if new_data is not None:
+            data = new_data
+        if fold is not None:
+            fitter.open(data, fold)
+        answer(fitter.fit(parcel, time_limit))
+        os.chdir(folder)
+
+
+if __name__ == "__main__":
+    serve()

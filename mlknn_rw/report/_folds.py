@@ -1,0 +1,122 @@
+"""Writes the folds for another tool to run on: row numbers, and ARFF files with Mulan's XML."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+from xml.sax.saxutils import quoteattr
+
+import arff
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.harness.config._outputs import file_safe
+from mlknn_rw.harness.config._outside import PREDICTED, SCORE
+from mlknn_rw.harness.run._plan import Plan
+from mlknn_rw.harness.run._protocols import Fold
+from mlknn_rw.harness.run._split import known_columns, make_split
+from mlknn_rw.report.tables._table import save_frame
+from mlknn_rw.utils._types import Array, Matrix
+
+_SHARED_FILES = ("folds.csv", "labels.xml", "predictions.csv")
+
+
+def _folders(plan: Plan) -> Iterator[tuple[str, Dataset, list[Fold]]]:
+    taken: set[str] = set()
+    for name, folds in plan.folds.items() if plan.results.study.config.export_folds else []:
+        folder, data = file_safe(name), plan.results.datasets[name]
+        while folder.casefold() in taken:
+            folder += "_"
+        taken.add(folder.casefold())
+        assert data is not None
+        yield f"folds/{folder}", data, folds
+
+
+def _arff_name(fold: Fold, part: str) -> str:
+    return f"repeat{fold.repeat}_fold{fold.number}_{part}.arff"
+
+
+def fold_files(plan: Plan) -> set[str]:
+    return {
+        f"{folder}/{name}"
+        for folder, _, folds in _folders(plan)
+        for name in [
+            *_SHARED_FILES,
+            *(_arff_name(fold, part) for fold in folds for part in ("train", "test")),
+        ]
+    }
+
+
+def _arff_names(data: Dataset) -> tuple[list[str], list[str]]:
+    """Of the features and the labels: all distinct, and free of what liac-arff does not escape."""
+    taken: dict[str, None] = {}
+    for name in [*data.label_names, *data.feature_names]:
+        name = "".join("_" if c in "\"'\\" or not c.isprintable() else c for c in name) or "_"
+        while name in taken:
+            name += "_"
+        taken[name] = None
+    return list(taken)[len(data.label_names) :], list(taken)[: len(data.label_names)]
+
+
+def _attributes(data: Dataset) -> list[tuple[str, Any]]:
+    """A category is written as its code. 0 comes first, since a sparse row leaves out the first value."""
+    features, labels = _arff_names(data)
+    X = sparse.csc_array(data.X)
+    kinds: list[Any] = ["NUMERIC"] * len(features)
+    for column in np.flatnonzero(data.categorical):
+        values = X.data[X.indptr[column] : X.indptr[column + 1]]
+        kinds[column] = ["0", *map(_text, np.unique(values[~np.isnan(values) & (values != 0)]).tolist())]
+    return [*zip(features, kinds, strict=True), *((label, ["0", "1"]) for label in labels)]
+
+
+def _text(value: float) -> str:
+    return repr(value + 0.0).removesuffix(".0")
+
+
+def _rows(X: Matrix, Y: Array) -> list[Any]:
+    if not sparse.issparse(X):
+        return [list(map(_text, row)) for row in np.hstack([X, Y]).tolist()]
+    table = sparse.lil_array(sparse.hstack([X, sparse.csr_array(Y)], format="csr").sorted_indices())
+    return [
+        dict(zip(at, map(_text, values), strict=True))
+        for at, values in zip(table.rows, table.data, strict=True)
+    ]
+
+
+def _write_dataset(folder: Path, data: Dataset, folds: list[Fold]) -> None:
+    folder.mkdir(parents=True)
+    attributes, n_labels = _attributes(data), len(data.label_names)
+    for fold in folds:
+        split = make_split(data, fold)  # the very arrays that our methods get
+        kept = [*(attributes[column] for column in known_columns(data, fold)), *attributes[-n_labels:]]
+        for part, X, Y in (
+            ("train", split.X_train, split.Y_train),
+            ("test", split.X_test, data.Y[fold.test]),
+        ):
+            with (folder / _arff_name(fold, part)).open("w", encoding="utf-8") as file:
+                arff.dump(
+                    {"relation": f"fold: -C -{n_labels}", "attributes": kept, "data": _rows(X, Y)}, file
+                )
+    labels = "".join(f"<label name={quoteattr(name)}></label>\n" for name, _ in attributes[-n_labels:])
+    (folder / "labels.xml").write_text(
+        f'<?xml version="1.0" encoding="utf-8"?>\n<labels xmlns="http://mulan.sourceforge.net/labels">\n{labels}</labels>\n',
+        encoding="utf-8",
+    )
+    index = pd.concat(
+        pd.DataFrame({"repeat": fold.repeat, "fold": fold.number, "part": part, "row": rows})
+        for fold in folds
+        for part, rows in (("train", fold.train), ("test", fold.test))
+    )
+    save_frame(index, folder / "folds.csv")
+    blanks = [prefix + name for prefix in (PREDICTED, SCORE) for name in data.label_names]
+    form = index[index["part"] == "test"].assign(dataset=data.name, method="").reset_index(drop=True)
+    save_frame(
+        form.reindex(columns=["dataset", "method", "repeat", "fold", "row", *blanks]),
+        folder / "predictions.csv",
+    )
+
+
+def write_folds(plan: Plan, output: Path) -> None:
+    for folder, data, folds in _folders(plan):
+        _write_dataset(output / folder, data, folds)

@@ -1,0 +1,133 @@
+"""The part of the results that one table or figure shows."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from mlknn_rw.harness._results import NOT_RUN, Results
+from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE, Output
+
+Options = TypeVar("Options", bound=Output)
+
+
+@dataclass(frozen=True)
+class Selection:
+    results: Results
+    datasets: list[str]
+    methods: list[str]
+    metrics: list[str]
+    view: str
+    output: Output
+
+    def options(self, kind: type[Options]) -> Options:
+        """The output, as the class that its kind declares."""
+        assert isinstance(self.output, kind)
+        return self.output
+
+    @property
+    def metric(self) -> str:
+        return self.metrics[0]
+
+    @property
+    def alpha(self) -> float:
+        return self.results.study.config.significance
+
+    @property
+    def control(self) -> str | None:
+        """None if there is none, or it is not among the methods."""
+        named = self.output.control
+        swapped = self.results.study.config.like_for_like.get(named or "")
+        return next((name for name in (named, swapped) if name in self.methods), None)
+
+    def title(self, method: str) -> str:
+        return self.results.methods[method].title
+
+    def metric_title(self, metric: str | None = None) -> str:
+        return self.results.study.metrics[metric or self.metric].title
+
+    def view_title(self, view: str | None = None) -> str:
+        return self.results.study.views[view or self.view].title
+
+    def lower_is_better(self, metric: str | None = None) -> bool:
+        return self.results.study.metrics[metric or self.metric].lower_is_better
+
+    def only(self, **changes: Any) -> "Selection":
+        return replace(self, **changes)
+
+    def ranked(self) -> list[str]:
+        return [name for name in self.methods if self.results.methods[name].ranked]
+
+    def measured_datasets(self) -> list[str]:
+        return [name for name in self.datasets if any(self.results.complete(name, m) for m in self.methods)]
+
+    def statistic(self, dataset: str, method: str, metric: str) -> tuple[float, float]:
+        cell = self.results.complete(dataset, method)
+        mean, deviation = cell.statistic(self.view, metric) if cell else (np.nan, np.nan)
+        # A file holds ten digits, and a score that was read from one should tie with the same score here.
+        return round(mean, 8) if self.results.study.outside else mean, deviation
+
+    def absence(self, dataset: str, method: str, metric: str | None = None) -> str:
+        """What a table says in place of a number."""
+        cell = self.results.cells.get((dataset, method))
+        if cell and cell.errors:
+            return min(failure.kind for failure in cell.errors.values())
+        if self.results.methods[method].outside and not (cell and metric and cell.has(self.view, metric)):
+            return "not given"
+        return "undefined" if cell else NOT_RUN
+
+    def means(self, metric: str) -> pd.DataFrame:
+        values = [
+            [self.statistic(name, method, metric)[0] for method in self.methods] for name in self.datasets
+        ]
+        return pd.DataFrame(values, self.datasets, self.methods, dtype=float)
+
+    def rankable(self, metric: str) -> pd.DataFrame:
+        """The ranked methods that have any result, on the datasets where all of them have one."""
+        return self.means(metric)[self.ranked()].dropna(axis=1, how="all").dropna()
+
+    def notes(self) -> list[str]:
+        """How the numbers were scored."""
+        study = self.results.study
+        notes = [f"View: {self.view_title()}."] if len(study.views) > 1 else []
+        given = study.config.conventions
+        notes += [] if given == "default" else [f"Conventions: {'Mulan’s' if given == 'mulan' else given}."]
+        if any(self.results.methods[name].outside for name in self.methods):
+            notes.append("† Made outside this run.")
+        return notes
+
+    def column_notes(self) -> list[str]:
+        """The notes, and what a reader must know about each column."""
+        view, columns = self.results.study.views[self.view], [self.results.methods[m] for m in self.methods]
+        by_rules: dict[str, list[str]] = {}
+        for method in columns:
+            if rules := view.rules_for(method.base):
+                text = ", ".join(f"{key}={value}" for key, value in rules.items())
+                by_rules.setdefault(text, []).append(method.label)
+        notes = self.notes() + [f"{', '.join(labels)}: {text}." for text, labels in by_rules.items()]
+        return notes + [
+            f"{method.label}: {method.note}{'' if method.ranked else ' It is left out of the ranks.'}"
+            for method in columns
+            if method.note or not method.ranked
+        ]
+
+
+def select(results: Results, output: Output, view: str = LIKE_FOR_LIKE) -> Selection:
+    """Whatever the run left out is left out here too. A group's name stands for its variants."""
+    config, main = results.study.config, results.main_methods()
+    swap = config.like_for_like if view == LIKE_FOR_LIKE else {}
+    wanted = output.methods or [name for name in main if name not in config.aside] or main
+    named = (method for name in wanted for method in results.group(name) or [name])
+    methods = (
+        swap[name] if swap.get(name) in results.methods else name for name in named if name in results.methods
+    )
+    datasets = [name for name in output.datasets or results.datasets if name in results.datasets]
+    return Selection(
+        results, datasets, list(dict.fromkeys(methods)), output.metrics or results.study.shown, view, output
+    )
+
+
+def main_selection(results: Results) -> Selection:
+    """The run's own methods, like for like."""
+    return select(results, Output(kind="scores"))

@@ -1,0 +1,18 @@
+"""The table that the command prints at the end."""
+
+from mlknn_rw.harness._results import Results
+from mlknn_rw.report._findings import cautions_about_scores
+from mlknn_rw.report._selection import main_selection
+from mlknn_rw.report.tables._scores import by_dataset_table, means_table
+
+_METRICS_SHOWN = 4
+_ROWS_SHOWN = 60
+
+
+def terminal_summary(results: Results) -> str:
+    part = main_selection(results)
+    part = part.only(metrics=part.metrics[:_METRICS_SHOWN])
+    is_short = len(part.datasets) * len(part.methods) <= _ROWS_SHOWN
+    table = by_dataset_table(part) if is_short else means_table(part)
+    table.notes += cautions_about_scores(results)
+    return table.plain()
