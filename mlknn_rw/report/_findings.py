@@ -6,7 +6,7 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.evaluation._statistics import critical_difference, friedman, ranks
+from mlknn_rw.evaluation._statistics import critical_difference, friedman_p, ranks
 from mlknn_rw.harness._results import Results
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
 from mlknn_rw.report._selection import Selection, main_selection
@@ -33,7 +33,7 @@ def _leader(part: Selection, metric: str) -> str | None:
     text = f"{start} average rank, {mean.min():.2f} over {len(table)} datasets."
     if table.shape[1] < 3:
         return text
-    p = friedman(table).p
+    p, _ = friedman_p(table)
     if p >= alpha:
         return f"{text} The differences are not significant (Friedman p = {p_value(p)})."
     behind = int((mean - mean.min() >= critical_difference(len(table), len(mean), alpha)).sum())

@@ -148,3 +148,8 @@ def test_a_console_without_greek_letters_gets_the_table(folder):
     out, errors = process.communicate()
     assert process.returncode == 0, errors
     assert r"\u03b2-prior" in out and "β-prior" in (folder / "out/report.html").read_text("utf-8")
+
+
+def test_a_name_like_a_formula_stays_text_in_a_header(run, folder):
+    run(*MINE, "method=dummy", "methods.dummy._label_=-1+2")
+    assert (folder / "out/tables/scores_f_macro.csv").read_text().startswith("Dataset,'-1+2\n")

@@ -7,6 +7,8 @@ import numpy as np
 import pandas as pd
 
 from mlknn_rw.evaluation import _statistics as tests
+from mlknn_rw.evaluation._bayesian import bayesian_signed_rank
+from mlknn_rw.harness.config._outputs import BayesianOutput
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Bold, Table, number, p_value
 
@@ -35,7 +37,7 @@ def _marked(part: Selection, p: float) -> str:
 def ranks_for_control(part: Selection, test: str) -> tuple[pd.DataFrame, str | None]:
     """The table to rank, and why a test against the control cannot be made, if it cannot."""
     table = part.rankable(part.metric)
-    lacks_control = f"{test} needs a control among the ranked methods with results: add control=METHOD."
+    lacks_control = f"For {test}, add control=METHOD: a ranked method that has results."
     return table, too_few(test, table, 2) or (None if part.control in table else lacks_control)
 
 
@@ -48,7 +50,7 @@ def friedman_table(part: Selection) -> Table:
             continue
         result = tests.friedman(table)
         gap = tests.critical_difference(len(table), table.shape[1], part.alpha)
-        p, source = result.p, "χ²"
+        p, source = tests.friedman_p(table)
         values = [number(result.chi2, 2), _marked(part, p), number(result.iman_davenport, 2)]
         values += [p_value(result.iman_davenport_p), number(gap, 3), p_value(result.p), source]
         rows.append([part.metric_title(metric), *map(str, table.shape), *values])
@@ -72,17 +74,52 @@ def nemenyi_table(part: Selection) -> Table:
 
 def posthoc_table(part: Selection) -> Table:
     table = part.rankable(part.metric)
-    control = None
+    control = part.control if part.control in table else None
     title = f"Average ranks against {part.title(control) if control else 'the best'}: {part.metric_title()}"
     if reason := too_few("the z test of ranks", table, 2):
         return Table(title, notes=[reason])
-    found = tests.rank_z_tests(table, part.lower_is_better())
+    found = tests.rank_z_tests(table, part.lower_is_better(), control)
     rows = [
         [part.title(str(method)), number(rank, 3), number(z, 6), number(p, 6), _marked(part, adjusted)]
         for method, (rank, z, p, adjusted) in found.iterrows()
     ]
     rows[0][2:] = ["control", "", ""]
     return Table(title, ["Method", "Average rank", "z", "p", "p (Holm)"], rows, _notes(part, table))
+
+
+def bonferroni_dunn_table(part: Selection) -> Table:
+    title = f"Bonferroni-Dunn test: {part.metric_title()}"
+    table, reason = ranks_for_control(part, "the Bonferroni-Dunn test")
+    if reason:
+        return Table(title, notes=[reason])
+    found = tests.bonferroni_dunn(table, part.lower_is_better(), part.control, part.alpha)
+    rows = [
+        [part.title(row.Index), number(row.rank, 3), number(row.z, 3), _marked(part, row.p_bonferroni)]
+        for row in found.itertuples()
+    ]
+    rows[0][2:] = ["control", ""]
+    note = f"The critical difference is {found['critical_difference'].iloc[0]:.3f}."
+    return Table(title, ["Method", "Average rank", "z", "p (Bonferroni)"], rows, [note, *_notes(part, table)])
+
+
+def _pairs(methods: list[str], control: str | None) -> list[tuple[str, str]]:
+    if control in methods:
+        return [(str(control), method) for method in methods if method != control]
+    return list(combinations(methods, 2))
+
+
+def bayesian_table(part: Selection) -> Table:
+    title, table = f"Bayesian signed-rank tests: {part.metric_title()}", part.rankable(part.metric)
+    if reason := too_few("the Bayesian signed-rank test", table, 2):
+        return Table(title, notes=[reason])
+    rope, rows = part.options(BayesianOutput).rope, []
+    for method, other in _pairs(list(table), part.control):
+        chances = bayesian_signed_rank(table[method], table[other], rope, lower_is_better=part.lower_is_better())
+        texts = ((Bold if chance > 1 - part.alpha else str)(number(chance, 3)) for chance in chances)
+        rows.append([part.title(method), part.title(other), *texts])
+    note = f"Over {len(table)} datasets. A difference under {rope:g} counts as equivalent."
+    header = ["Method", "Against", "P(better)", "P(equivalent)", "P(worse)"]
+    return Table(title, header, rows, [note, *_notes(part, table)], keys=2)
 
 
 def wilcoxon_table(part: Selection) -> Table:
@@ -138,7 +175,7 @@ def paired_test(part: Selection, dataset: str, first: str, second: str, metric: 
 
 def t_test_table(part: Selection) -> Table:
     """Within each dataset, pairs of methods over their common folds."""
-    rows, control = [], part.control
+    rows = []
     unpaired: dict[str, None] = {}
     for dataset in part.datasets:
         methods = [m for m in part.ranked() if _can_pair(part, dataset, m)]
@@ -147,11 +184,6 @@ def t_test_table(part: Selection) -> Table:
             for m in part.ranked()
             if m not in methods and part.results.complete(dataset, m)
         }
-        pairs = (
-            [(control, m) for m in methods if m != control]
-            if control in methods
-            else combinations(methods, 2)
-        )
         found = [
             (
                 [
@@ -163,7 +195,7 @@ def t_test_table(part: Selection) -> Table:
                 ],
                 test.p,
             )
-            for first, second in pairs
+            for first, second in _pairs(methods, part.control)
             if (test := paired_test(part, dataset, first, second, part.metric))
         ]
         adjusted = tests.holm([p for _, p in found])
