@@ -114,7 +114,9 @@ def bayesian_table(part: Selection) -> Table:
         return Table(title, notes=[reason])
     rope, rows = part.options(BayesianOutput).rope, []
     for method, other in _pairs(list(table), part.control):
-        chances = bayesian_signed_rank(table[method], table[other], rope, lower_is_better=part.lower_is_better())
+        chances = bayesian_signed_rank(
+            table[method], table[other], rope, lower_is_better=part.lower_is_better()
+        )
         texts = ((Bold if chance > 1 - part.alpha else str)(number(chance, 3)) for chance in chances)
         rows.append([part.title(method), part.title(other), *texts])
     note = f"Over {len(table)} datasets. A difference under {rope:g} counts as equivalent."
