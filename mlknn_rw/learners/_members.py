@@ -1,32 +1,14 @@
-"""Fits and queries the many single-label classifiers that a problem transformation is made of."""
+"""Fits and queries the many single-label classifiers that a wrapper is made of."""
 
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.utils import get_tags
 
-from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners.tree._c45 import C45
-from mlknn_rw.learners.tree._tree import Cells
+from mlknn_rw.learners._protocol import class_scores, fast_path, fit_estimator
+from mlknn_rw.learners.tree._c45 import SharedSorting
+from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
-
-
-class Transformation(MultiLabelClassifier):
-    """A learner that hands single-label problems to copies of `estimator`, by default C4.5."""
-
-    estimator: Any
-    categorical_features: Any
-
-    def _trainer(self, X: Matrix) -> "Trainer":
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
-        return Trainer(C45(categorical_features=nominal) if self.estimator is None else self.estimator, X)
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = self.estimator is None or get_tags(self.estimator).input_tags.sparse
-        return tags
 
 
 class _OneClass:
@@ -39,14 +21,17 @@ class _OneClass:
         return np.ones((X.shape[0], 1))
 
 
-class Trainer:
-    """Fits copies of one classifier on rows of one validated X."""
+class MemberTrainer:
+    """Fits copies of one classifier on rows of one validated X.
 
-    def __init__(self, estimator: Any, X: Matrix) -> None:
-        self._estimator, self._X = estimator, X
-        # Cloning, validating and sorting would cost far more than growing a small tree.
-        self._prepared = estimator._prepare(X) if type(estimator) is C45 else None
-        self._parameters = estimator.get_params()
+    With `share`, our own members that learn from all of X share their work on it, such as a search.
+    """
+
+    def __init__(self, estimator: Any, X: Matrix, share: bool = True) -> None:
+        self._estimator, self._X, self._cache = estimator, X, fast_path_cache() if share else None
+        trees = fast_path(estimator, SharedSorting)
+        with sharing(self._cache):
+            self._grow = trees.trainer(X) if trees else None
 
     def fit(self, y: Array, rows: Array | None = None) -> Any:
         """A member. `y` has class numbers for all rows of X, and `rows` is a mask of those to use."""
@@ -55,31 +40,35 @@ class Trainer:
         classes = np.unique(y)
         if len(classes) < 2:
             return _OneClass(classes if len(classes) else np.array([0]))
-        if self._prepared is not None:
-            return C45(**self._parameters)._fit_rows(
-                *self._prepared, chosen, classes, classes.searchsorted(y)
-            )
-        # Members that get the very same X can share their work on it.
-        return clone(self._estimator).fit(self._X if len(y) == self._X.shape[0] else self._X[chosen], y)
+        if self._grow is not None:
+            return self._grow(chosen, classes, classes.searchsorted(y))
+        member, all_rows = clone(self._estimator, safe=False), len(y) == self._X.shape[0]
+        with sharing(self._cache if all_rows else None):
+            fit_estimator(member, self._X if all_rows else self._X[chosen], y)
+        return member
 
 
-class Query:
-    """Puts one validated X to the members that one `Trainer` made."""
+class MemberPredictor:
+    """Puts one validated X to the members that one `MemberTrainer` made.
 
-    def __init__(self, X: Matrix) -> None:
+    `share` pays only if they all learnt from the same rows.
+    """
+
+    def __init__(self, X: Matrix, share: bool = True) -> None:
         self.n_rows: int = X.shape[0]
-        self._X = X
-        self._cells: Cells | None = None
+        self._X, self._cache = X, fast_path_cache() if share else None
+        self._descend: Any = None
 
     def probabilities(self, member: Any, n_classes: int) -> Array:
-        """A (rows, n_classes) array; 0 and 1 if the member gives no probabilities."""
-        if type(member) is C45:
-            self._cells = self._cells or member._cells(self._X)
-            known = member._probabilities(self._cells)
-        elif hasattr(member, "predict_proba"):
+        """A (rows, n_classes) array."""
+        if isinstance(member, _OneClass):
             known = member.predict_proba(self._X)
+        elif trees := fast_path(member, SharedSorting):
+            self._descend = self._descend or trees.predictor(self._X)
+            known = self._descend(member)
         else:
-            known = member.predict(self._X)[:, None] == member.classes_
+            with sharing(self._cache):
+                return class_scores(member, self._X, n_classes)
         probabilities = np.zeros((self.n_rows, n_classes))
         probabilities[:, member.classes_] = known
         return probabilities

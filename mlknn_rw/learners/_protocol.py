@@ -1,63 +1,100 @@
-"""The one way in which a wrapper or the harness calls an estimator.
+"""The one way in which a wrapper or the harness calls an estimator or a sampler.
 
-Our own classes never write to their input, so they get the caller's arrays and may share work on them.
-Any other code, a subclass of ours included, gets its own copies on every call and runs with sharing off,
-and what it returns is copied and checked.
+Our own classes (`is_own`) never write to their input, so they get the caller's arrays and may share work
+on them. Any other code, a subclass of ours included, gets its own copies on every call and runs with
+sharing off, and what it returns is copied and checked.
+
+fit_estimator               fits any estimator
+scores_and_labels           queries a multi-label one; `scores_or_margins` and `predicted_labels` give half
+class_scores                queries a single-label one
+resample                    calls a sampler
+choices, check_parameters   read what a fit chose, and check settings before any fit
+fast_path                   asks one of ours for a quicker way to the same numbers
 """
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
-from sklearn.utils import get_tags
+from sklearn.utils.validation import check_array, check_consistent_length
 
 from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners._scores import label_scores
-from mlknn_rw.utils._ownership import is_own
-from mlknn_rw.utils._sharing import sharing
+from mlknn_rw.learners._scores import class_scores, scores_or_margins
+from mlknn_rw.utils._ownership import call, is_own
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
-__all__ = ["check_parameters", "choices", "fit_estimator", "is_own", "scores_and_labels"]
+__all__ = [
+    "check_parameters",
+    "choices",
+    "class_scores",
+    "fast_path",
+    "fit_estimator",
+    "is_own",
+    "predicted_labels",
+    "resample",
+    "scores_and_labels",
+    "scores_or_margins",
+]
 
-_DENSE_CELLS = 250_000_000
+F = TypeVar("F")
+
 _PLACEHOLDERS = ("from_data", "from_fold")  # the harness fills them in for each fold
-
-
-def _copy_for(estimator: Any, X: Matrix) -> Matrix:
-    takes_sparse = False
-    with suppress(AttributeError):  # an estimator without scikit-learn's tags
-        takes_sparse = get_tags(estimator).input_tags.sparse
-    if sparse.issparse(X) and not takes_sparse and X.shape[0] * X.shape[1] <= _DENSE_CELLS:
-        return X.toarray()
-    return X.copy()
 
 
 def fit_estimator(estimator: Any, X: Matrix, Y: Array) -> None:
     """Fit any estimator in place. X and Y stay as they are."""
-    if is_own(estimator):
-        estimator.fit(X, Y)
-    else:
-        with sharing(None):
-            estimator.fit(_copy_for(estimator, X), Y.copy())
+    call(estimator, "fit", X, Y)
+
+
+def _as_labels(labels: Any, shape: tuple[int, ...]) -> Array:
+    labels = labels if sparse.issparse(labels) or np.ndim(labels) != 1 else np.reshape(labels, (-1, 1))
+    if np.shape(labels) != shape:
+        raise ValueError(f"predict gave shape {np.shape(labels)}, but (rows, labels) is {shape}.")
+    return label_matrix(labels)
+
+
+def predicted_labels(estimator: Any, X: Matrix, n_labels: int) -> Array:
+    """(rows, labels) int8 predictions."""
+    return _as_labels(call(estimator, "predict", X), (np.shape(X)[0], n_labels))
 
 
 def scores_and_labels(estimator: Any, X: Matrix, n_labels: int) -> tuple[Array, Array]:
     """Float scores and int8 predictions, both (rows, labels), from any fitted multi-label estimator."""
-    if is_own(estimator) and isinstance(estimator, MultiLabelClassifier):
-        scores, labels = estimator._scores_and_labels(X)
-    else:
-        with sharing(None):
-            scores = label_scores(estimator, _copy_for(estimator, X), n_labels).copy()
-            labels = estimator.predict(_copy_for(estimator, X))
-    labels = labels if sparse.issparse(labels) or np.ndim(labels) != 1 else np.reshape(labels, (-1, 1))
-    if np.shape(labels) != scores.shape:
-        raise ValueError(f"predict gave shape {np.shape(labels)}, but (rows, labels) is {scores.shape}.")
+    if not (is_own(estimator) and isinstance(estimator, MultiLabelClassifier)):
+        return scores_or_margins(estimator, X, n_labels)[0], predicted_labels(estimator, X, n_labels)
+    scores, labels = estimator._scores_and_labels(X)
     if np.isnan(scores).any():
         raise ValueError("The scores contain NaN.")
-    return scores, label_matrix(labels)
+    return scores, _as_labels(labels, scores.shape)
+
+
+def resample(sampler: Any, X: Matrix, Y: Array) -> tuple[Matrix, Array]:
+    """Float features and int8 labels from any sampler's `fit_resample`."""
+    features, labels = call(sampler, "fit_resample", X, Y)
+    if not is_own(sampler):
+        name = f"{type(sampler).__name__}'s output"
+        features = check_array(features, "csr", dtype=np.float64, order="C", copy=True, input_name=name)
+    labels = label_matrix(labels)
+    check_consistent_length(features, labels)
+    if (features.shape[1], labels.shape[1]) != (X.shape[1], Y.shape[1]):
+        raise ValueError(f"{type(sampler).__name__}.fit_resample changed the number of features or labels.")
+    return features, labels
+
+
+def fast_path(estimator: Any, kind: type[F]) -> F | None:
+    """The estimator's fast path of that kind, if it is ours and its parameters allow one.
+
+    There are two kinds: C4.5's `SharedSorting`, and the `SharedIndex` of ML-kNN and BRkNN. Each gives what
+    the public methods would.
+    """
+    if not is_own(estimator):
+        return None
+    estimator._check_parameters()
+    offered = estimator._fast_path() if hasattr(estimator, "_fast_path") else None
+    return offered if isinstance(offered, kind) else None
 
 
 def choices(estimator: Any) -> dict[str, Any]:

@@ -1,61 +1,97 @@
-"""Learners that scale the features once and hand them to a base learner."""
+"""Learners that hand their features, and what they know of them, to other estimators."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from sklearn.base import clone
-from sklearn.utils import get_tags
 
 from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners._protocol import check_parameters
-from mlknn_rw.learners.knn._brknn import BRkNN
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
+from mlknn_rw.utils._categories import CategoryColumns, categorical_mask, is_by_name, is_list
 from mlknn_rw.utils._scaler import Scaler
-from mlknn_rw.utils._types import Matrix
-from mlknn_rw.utils._validation import categorical_mask
+from mlknn_rw.utils._types import Array, Matrix
 
 
-def can_share_index(base: Any) -> bool:
-    """Whether `base` can search the wrapper's index. A subclass may have other ideas, so it cannot."""
-    return type(base) in (MLkNN, BRkNN) and base.search == "exact" and base.scale is None
+def _parameters(estimator: Any, deep: bool) -> dict[str, Any]:
+    return estimator.get_params(deep=deep) if hasattr(estimator, "get_params") else {}
 
 
-class ScalingWrapper(MultiLabelClassifier):
-    """Scales in its base learner's place, except the features that the base calls categorical."""
+def takes_categories(estimator: Any) -> bool:
+    return "categorical_features" in _parameters(estimator, deep=False)
+
+
+def _listed_categories(estimator: Any) -> Any:
+    features = getattr(estimator, "categorical_features", None)
+    return features if is_list(features) else None  # scikit-learn also has "from_dtype"
+
+
+def _declaring(estimator: Any) -> Iterator[Any]:
+    """Those that list categorical features, among an estimator and the members that get its columns."""
+    if _listed_categories(estimator) is not None:
+        yield estimator
+    if isinstance(estimator, Wrapper):
+        for member in estimator._members():
+            yield from _declaring(member)
+
+
+class Wrapper(MultiLabelClassifier):
+    """A member with a `categorical_features` parameter is told the categories. Others get indicators."""
 
     estimator: Any
+
+    def _members(self) -> list[Any]:
+        return [self.estimator]
+
+    def _member_categories(self) -> Array:
+        """A mask of the features that every member must treat as categories."""
+        return self._nominal
+
+    def _declared_categories(self) -> list[Any]:
+        return [part.categorical_features for part in _declaring(self)]
+
+    def _one_hot_columns(self) -> Array:
+        told = self.estimator is None or takes_categories(self.estimator)
+        return self._mask() if told else self._member_categories()
+
+    def _member(self, template: Any) -> Any:
+        """An unfitted copy, with its categorical features as column numbers.
+
+        Unlike names they hold for an array, and unlike a mask they hold when a chain appends labels.
+        """
+        member = clone(template, safe=False)
+        for part in _declaring(member):
+            columns = np.flatnonzero(self._mask(part.categorical_features))
+            part.categorical_features = (
+                CategoryColumns(columns) if is_by_name(part.categorical_features) else columns
+            )
+        if self._member_categories().any() and takes_categories(member):
+            columns = np.flatnonzero(self._member_categories() | self._mask(_listed_categories(member)))
+            member.set_params(categorical_features=CategoryColumns(columns.tolist()))
+        return member
+
+
+class ScalingWrapper(Wrapper):
+    """Scales in its base learner's place, except the features that the base takes as categories."""
+
     scale: str | None
 
-    def _base(self, X: Matrix, seed: int | None = None) -> Any:
+    def _base(self, seed: int | None = None) -> Any:
         """An unfitted base learner that will not scale again. `seed` fills its unset random states."""
-        if self.estimator is None:
-            return MLkNN(10, ties="first", scale=None)
-        check_parameters(self.estimator)  # a fast path never calls its fit
-        base = clone(self.estimator)
-        settings = base.get_params()
+        base = self._member(MLkNN(ties="first", scale=None) if self.estimator is None else self.estimator)
+        settings = _parameters(base, deep=True)
         changes: dict[str, Any] = {
             name: seed for name, value in settings.items() if name.endswith("random_state") and value is None
         }
         if isinstance(base, MultiLabelClassifier) and "scale" in settings and self.scale is not None:
             changes["scale"] = None
-        if (columns := _nominal_features(base)) is not None:
-            # Unlike a mask, column numbers still hold when a chain appends labels.
-            changes["categorical_features"] = np.flatnonzero(categorical_mask(columns, X.shape[1]))
-        return base.set_params(**changes)
+        if changes:
+            base.set_params(**changes)
+        return base
 
     def _index_for(self, base: Any, X: Matrix) -> Index:
-        return build_index(X, self.scale, _nominal_features(base))
+        return build_index(X, self.scale, categorical_mask(_listed_categories(base), X.shape[1]))
 
     def _scaler_for(self, base: Any, X: Matrix) -> Scaler:
-        return Scaler(X, self.scale, categorical_mask(_nominal_features(base), X.shape[1]))
-
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = self.estimator is None or get_tags(self.estimator).input_tags.sparse
-        return tags
-
-
-def _nominal_features(base: Any) -> Any:
-    features = getattr(base, "categorical_features", None)
-    return None if isinstance(features, str) else features  # scikit-learn's "from_dtype"
+        return Scaler(X, self.scale, categorical_mask(_listed_categories(base), X.shape[1]))

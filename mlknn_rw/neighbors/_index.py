@@ -1,6 +1,6 @@
 """The training rows, ready to be searched."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,9 +11,8 @@ from mlknn_rw.neighbors._screen import Screen
 from mlknn_rw.neighbors._space import Space, is_dense_numeric, take
 from mlknn_rw.neighbors._ties import count_labels, recount_ties
 from mlknn_rw.utils._compile import kernel
-from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._sharing import fast_path_cache, shared, sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 
 class Neighbors(NamedTuple):
@@ -77,6 +76,10 @@ class Index:
 
         Of the rows tied at the k-th distance, `ties` keeps the "first", "all", or those that "mulan" keeps.
         """
+        with sharing(fast_path_cache()):  # a recount of ties reads the search's distances again
+            return self._label_counts(Y, k, ties, queries)
+
+    def _label_counts(self, Y: Array, k: int, ties: str, queries: Points | None) -> tuple[Array, Array]:
         indices, squared = self.nearest(k + 1, queries)
         nearest = np.ascontiguousarray(indices[:, :k])
         counts, sizes = count_labels(nearest, Y), np.full(len(nearest), nearest.shape[1])
@@ -107,13 +110,13 @@ class Index:
 def build_index(
     X: Matrix,
     scale: str | None,
-    categorical_features: Any = None,
+    nominal: Array | None = None,
     search: str = "exact",
     used: Array | None = None,
     unit_rows: bool = False,
 ) -> Index:
     """Fit the distance on the rows of X, and index them."""
-    nominal = categorical_mask(categorical_features, X.shape[1])
+    nominal = np.zeros(X.shape[1], dtype=bool) if nominal is None else nominal
     used = np.ones_like(nominal) if used is None else used
 
     def build() -> Index:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.utils import check_random_state
-from sklearn.utils.validation import check_consistent_length, validate_data
+from sklearn.utils.validation import check_consistent_length
 
-from mlknn_rw.utils._arrays import stack_rows
-from mlknn_rw.utils._parameters import Constrained
+from mlknn_rw.utils._arrays import dense, stack_rows
+from mlknn_rw.utils._features import FeatureReader, as_table
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
@@ -23,7 +23,7 @@ def _like(given: Any, values: Matrix) -> Any:
     return values
 
 
-class Oversampler(Constrained, ABC):
+class Oversampler(FeatureReader, ABC):
     """Validates input once and appends rows, so that a subclass holds only how it makes them."""
 
     random_state: Any
@@ -35,22 +35,45 @@ class Oversampler(Constrained, ABC):
         X is a float64 array or CSR matrix, Y an int8 matrix, and neither may be changed.
         """
 
-    def fit_resample(self, X: Any, Y: Any) -> tuple[Any, Any]:
-        """The given rows, followed by the new ones. Y is a (rows, labels) matrix of 0 and 1.
+    def fit_resample(self, X: Any, y: Any = None, *, Y: Any = None) -> tuple[Any, Any]:
+        """The given rows, followed by the new ones.
 
-        Sparse input comes back as CSR, and a DataFrame as a DataFrame with a fresh index.
+        Parameters
+        ----------
+        X : {array-like, sparse matrix, DataFrame} of shape (n_samples, n_features)
+            The features. A DataFrame's category, text and boolean columns are categories. The given rows
+            keep their missing values; new rows are made as if those were the column's mean or commonest
+            category.
+        y : {array-like, sparse matrix, DataFrame} of shape (n_samples, n_labels)
+            The labels, as 0 and 1.
+        Y : {array-like, sparse matrix, DataFrame} of shape (n_samples, n_labels), default=None
+            Another name for `y`.
+
+        Returns
+        -------
+        X_resampled : {ndarray, sparse matrix, DataFrame} of shape (n_resampled, n_features)
+            Sparse input comes back as CSR, and a DataFrame as a DataFrame with a fresh index.
+        y_resampled : {ndarray, sparse matrix, DataFrame} of shape (n_resampled, n_labels)
+            Likewise.
         """
-        self._check_parameters()
-        features = validate_data(self, X, accept_sparse="csr", dtype=np.float64, order="C")
-        labels = label_matrix(Y)
+        if (y is None) == (Y is None):
+            raise TypeError("fit_resample takes the labels once, as y or as Y.")
+        y = Y if y is None else y
+        features, labels = self._read_training(X)[0], label_matrix(y)
         check_consistent_length(features, labels)
-        new_features, new_labels = self._new_rows(features, labels, check_random_state(self.random_state))
-        labels = np.vstack([labels, new_labels]).astype(getattr(Y, "dtype", int))
-        return _like(X, stack_rows([features, new_features])), _like(Y, labels)
+        random = check_random_state(self.random_state)
+        new_features, new_labels = self._new_rows(self._fill(features), labels, random)
+        labels = np.vstack([labels, new_labels]).astype(getattr(y, "dtype", int))
+        return self._like_given(X, stack_rows([features, new_features])), _like(y, labels)
+
+    def _like_given(self, X: Any, features: Matrix) -> Any:
+        if self._coder is None or not self._coder.columns.any():
+            return _like(X, features)
+        table = self._coder.decode(dense(features), as_table(X, True))
+        return table if hasattr(X, "iloc") else table.to_numpy()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
         tags.target_tags.required = tags.target_tags.multi_output = True
         tags.target_tags.single_output = False
         return tags

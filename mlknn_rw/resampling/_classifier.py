@@ -3,52 +3,18 @@
 from typing import Any
 
 import numpy as np
-from sklearn.base import clone
-from sklearn.utils import get_tags
 
-from mlknn_rw.learners._base import MultiLabelClassifier
-from mlknn_rw.learners._members import Query, Trainer
-from mlknn_rw.learners._scores import label_scores
-from mlknn_rw.learners._wrapper import ScalingWrapper, can_share_index
-from mlknn_rw.resampling._base import Oversampler
+from mlknn_rw.learners._label_model import LabelModel, fit_label_model
+from mlknn_rw.learners._protocol import fast_path, is_own, resample, scores_and_labels
+from mlknn_rw.learners._wrapper import ScalingWrapper
+from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.resampling._extended import ExtendedIndex
+from mlknn_rw.utils._arrays import dense
+from mlknn_rw.utils._categories import Indicators
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, has_method
-from mlknn_rw.utils._scaler import Scaler
+from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEQUENCE, has_method
+from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import label_matrix
-
-
-class _EachLabel:
-    """Makes a single-label classifier a multi-label one."""
-
-    def __init__(self, base: Any, X: Matrix, Y: Array) -> None:
-        trainer = Trainer(base, X)
-        self._members = [trainer.fit(y) for y in Y.T]
-
-    def predict_proba(self, X: Matrix) -> Array:
-        query = Query(X)
-        return np.column_stack([query.positive(member) for member in self._members])
-
-    def predict(self, X: Matrix) -> Array:
-        return self.predict_proba(X) > 0.5
-
-
-def _fit_labels(base: Any, X: Matrix, Y: Array) -> Any:
-    # scikit-learn would take a single column for a vector of classes.
-    takes_matrix = get_tags(base).classifier_tags.multi_label and Y.shape[1] > 1
-    if takes_matrix or isinstance(base, MultiLabelClassifier):
-        return base.fit(X, Y)
-    return _EachLabel(base, X, Y)
-
-
-def _predict_labels(model: Any, X: Matrix) -> tuple[Array, Array]:
-    if isinstance(model, MultiLabelClassifier):
-        return model._scores_and_labels(X)
-    labels = label_matrix(model.predict(X))
-    if not hasattr(model, "predict_proba"):
-        return labels.astype(np.float64), labels
-    return label_scores(model, X, labels.shape[1]), labels
 
 
 @own
@@ -60,16 +26,29 @@ class ResampledClassifier(ScalingWrapper):
     sampler : object with `fit_resample(X, Y)`
         It gets the features unscaled.
     estimator : classifier, default=None
-        Any scikit-learn classifier; one that is not multi-label is fitted once for each label. None means
-        `MLkNN(10, ties="first")`.
+        Any multi-label estimator, or any scikit-learn classifier, which is fitted once for each label.
+        None means `MLkNN(10, ties="first")`.
     scale : {"standard", "range", None}, default="standard"
         Scaling of the features for `estimator`, fitted on the original training rows. It replaces the
         `scale` of `estimator`, unless it is None.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A member with a parameter of this name is told them, and others get
+        indicators.
 
     Attributes
     ----------
+    sampler_ : object
+        The copy of `sampler` that was used.
+    estimator_ : estimator
+        The fitted copy of `estimator`, to inspect. Predict through this wrapper, which scales for it.
     n_resampled_ : int
         The number of rows that `estimator` learnt from.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     Examples
     --------
@@ -84,32 +63,66 @@ class ResampledClassifier(ScalingWrapper):
         "sampler": has_method("fit_resample"),
         "estimator": CLASSIFIER,
         "scale": SCALE,
+        "categorical_features": SEQUENCE,
     }
 
-    def __init__(self, sampler: Any, estimator: Any = None, scale: str | None = "standard") -> None:
+    def __init__(
+        self,
+        sampler: Any,
+        estimator: Any = None,
+        scale: str | None = "standard",
+        *,
+        categorical_features: Any = None,
+    ) -> None:
         self.sampler = sampler
         self.estimator = estimator
         self.scale = scale
+        self.categorical_features = categorical_features
+
+    def _members(self) -> list[Any]:
+        return [self.sampler, self.estimator]
+
+    def _one_hot_columns(self) -> Array:
+        return self._mask()  # not yet: the sampler would interpolate the indicators
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        base = self._base(X)
-        features, labels = clone(self.sampler, safe=False).fit_resample(X, Y)
-        labels = label_matrix(labels)
+        base, self.sampler_ = self._base(), self._member(self.sampler)
+        features, labels = resample(self.sampler_, X, Y)
+        if not is_own(self.sampler_):
+            self._check_categories_kept(X, features)
         self.n_resampled_ = len(labels)
-        self._scaler: Scaler | None = None
-        if can_share_index(base) and isinstance(self.sampler, Oversampler):  # which only appends
+        self._model: LabelModel | None = None
+        if is_own(self.sampler_) and (path := fast_path(base, SharedIndex)):  # our samplers only append
             index = self._index_for(base, X)
-            base._fit_index(ExtendedIndex(index, features) if len(labels) > len(Y) else index, labels)
-            self._model = base
-        else:
-            self._scaler = self._scaler_for(base, X)
-            self._model = _fit_labels(base, self._scaler.transform(features), labels)
+            path.fit(ExtendedIndex(index, features) if len(labels) > len(Y) else index, features, labels)
+            self.estimator_ = base
+            return
+        one_hot = super()._one_hot_columns()
+        self._base_indicators = Indicators(X, one_hot) if one_hot.any() else None
+        self._scaler = self._scaler_for(base, self._one_hot(X))
+        with sharing(None):  # no other model will meet these rows
+            features = self._scaler.transform(self._one_hot(features))
+            self._model = fit_label_model(base, features, labels, expect_multilabel=False)
+        self.estimator_ = self._model.estimator
+
+    def _check_categories_kept(self, X: Matrix, features: Matrix) -> None:
+        for column in np.flatnonzero(self._nominal):
+            if not np.isin(dense(features[:, [column]]), dense(X[:, [column]])).all():
+                name = self._names[column] if self._names else int(column)
+                raise ValueError(
+                    f"{type(self.sampler).__name__} made values between the categories of column {name!r}. "
+                    "Use a sampler that takes categorical_features."
+                )
+
+    def _one_hot(self, X: Matrix) -> Matrix:
+        return X if self._base_indicators is None else self._base_indicators.transform(X)
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        if self._scaler is None:
-            return self._model._predict(X)
-        scores, labels = _predict_labels(self._model, self._scaler.transform(X))
-        return scores, labels == 1
+        if self._model is None:
+            scores, labels = scores_and_labels(self.estimator_, X, len(self._label_counts))
+            return scores, labels == 1
+        with sharing(None):
+            return self._model.scores_and_labels(self._scaler.transform(self._one_hot(X)))
 
     def _choices(self) -> dict[str, Any]:
         return {"n_resampled": self.n_resampled_}

@@ -12,7 +12,6 @@ from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 
 @own
@@ -33,9 +32,17 @@ class DRSMOTE(Oversampler):
         It shrinks to the rows available.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, for the neighbour search only.
-    categorical_features : boolean mask or column numbers, default=None
+    categorical_features : array-like of bool, int or str, default=None
         Features that are compared for equality, and taken whole from one parent.
     random_state : int, RandomState or None, default=None
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -73,7 +80,7 @@ class DRSMOTE(Oversampler):
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
         budget = row_budget(self.sampling_ratio, len(Y))
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        nominal = self._nominal
         neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal)
         reliable = (Y == 1) & (count_labels(neighbors, Y) > 0)
         seeds, labels = draw_in_turn(Y, reliable, budget, random)

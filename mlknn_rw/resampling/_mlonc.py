@@ -12,7 +12,6 @@ from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, number
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 _FIRST_SEARCH = 16  # neighbours; doubled until the radius is found
 
@@ -67,9 +66,17 @@ class MLONC(Oversampler):
         The most rows to add, as a share of those given.
     scale : {"range", "standard", None}, default=None
         Scaling of the features, for the neighbour search only, fitted on each label's rows.
-    categorical_features : boolean mask or column numbers, default=None
+    categorical_features : array-like of bool, int or str, default=None
         Features that a new row takes from its seed. The search counts their codes as numbers.
     random_state : int, RandomState or None, default=None
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -104,7 +111,7 @@ class MLONC(Oversampler):
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
         budget = row_budget(self.sampling_ratio, len(Y))
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        nominal = self._nominal
         minority = minority_labels(Y)
         positives = Y[:, minority].sum(axis=0)
         ratios = np.maximum(positives, len(Y) - positives) / np.minimum(positives, len(Y) - positives)
@@ -114,7 +121,7 @@ class MLONC(Oversampler):
             bag = np.flatnonzero(Y[:, label])
             if quota and len(bag) > 1:
                 with sharing(None):  # nobody else searches this bag
-                    lists = _natural_lists(build_index(X[bag], self.scale))
+                    lists = _natural_lists(build_index(X[bag], self.scale, self._categories))
                 pairs.append(bag[np.array(_draw_pairs(lists, quota, random))])
         if not pairs:
             return X[:0], Y[:0]

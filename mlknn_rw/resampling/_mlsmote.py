@@ -7,16 +7,15 @@ from scipy import sparse
 
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.resampling._base import Oversampler
-from mlknn_rw.resampling._imbalance import minority_labels
+from mlknn_rw.resampling._imbalance import minority_labels, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
 from mlknn_rw.utils._arrays import stack_rows
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, choice, count
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, choice, count, number, unless
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 
 @kernel
@@ -67,14 +66,25 @@ class MLSMOTE(Oversampler):
     ----------
     n_neighbors : int, default=5
         It shrinks to the label's other rows.
+    sampling_ratio : float, default=None
+        The rows to add, as a share of those given. None makes the one pass of the published method. A
+        number takes as many passes over the given rows as it needs, and a random part of the last.
     label_rule : {"half", "majority", "union", "intersection"}, default="half"
         A new row gets the labels held by at least half (as in Mulan), more than half, any or all of the
         seed and its neighbours.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, for the neighbour search only, fitted on each label's rows.
-    categorical_features : boolean mask or column numbers, default=None
+    categorical_features : array-like of bool, int or str, default=None
         Features that are compared for equality, and take the commonest value of the seed and neighbours.
     random_state : int, RandomState or None, default=None
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -90,6 +100,7 @@ class MLSMOTE(Oversampler):
 
     _constraints = {
         "n_neighbors": count(),
+        "sampling_ratio": unless(None, number()),
         "label_rule": choice("half", "majority", "union", "intersection"),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
@@ -100,19 +111,34 @@ class MLSMOTE(Oversampler):
         self,
         n_neighbors: int = 5,
         *,
+        sampling_ratio: float | None = None,
         label_rule: str = "half",
         scale: str | None = "range",
         categorical_features: Any = None,
         random_state: Any = None,
     ) -> None:
         self.n_neighbors = n_neighbors
+        self.sampling_ratio = sampling_ratio
         self.label_rule = label_rule
         self.scale = scale
         self.categorical_features = categorical_features
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        features, labels = self._one_pass(X, Y, random)
+        if self.sampling_ratio is None or len(labels) == 0:
+            return features, labels
+        passes, wanted = [(features, labels)], row_budget(self.sampling_ratio, len(Y))
+        while wanted > len(labels):
+            wanted -= len(labels)
+            features, labels = self._one_pass(X, Y, random)
+            passes.append((features, labels))
+        kept = np.sort(random.choice(len(labels), wanted, replace=False))
+        passes[-1] = features[kept], labels[kept]
+        return stack_rows([part for part, _ in passes]), np.vstack([part for _, part in passes])
+
+    def _one_pass(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
+        nominal = self._nominal
         minority = minority_labels(Y)
         relevant = np.flatnonzero(Y[:, minority].any(axis=1))
         X, Y = X[relevant], Y[relevant]

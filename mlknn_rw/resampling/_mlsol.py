@@ -14,7 +14,6 @@ from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 # For each type of minority entry, how far towards the other parent a new row still takes its value.
 _SAFE, _BORDERLINE, _RARE, _OUTLIER = 0.5, 0.75, np.inf, -np.inf
@@ -56,9 +55,17 @@ class MLSOL(Oversampler):
         It shrinks to the rows available.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, for distances only.
-    categorical_features : boolean mask or column numbers, default=None
+    categorical_features : array-like of bool, int or str, default=None
         Features that are compared for equality, and taken whole from either parent.
     random_state : int, RandomState or None, default=None
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -96,7 +103,7 @@ class MLSOL(Oversampler):
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
         budget = row_budget(self.sampling_ratio, len(Y))
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        nominal = self._nominal
         neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal)
         k = neighbors.shape[1]
         minority = np.equal(Y, 2 * Y.sum(axis=0) <= len(Y))

@@ -14,27 +14,18 @@ def label_matrix(Y: Any) -> Array:
     Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
     if Y.ndim != 2:
         raise ValueError(f"Y must be a (rows, labels) matrix, but its shape is {Y.shape}.")
+    if Y.dtype.kind in "OSU":
+        for (row, label), value in np.ndenumerate(Y):
+            if isinstance(value, str | bytes):
+                raise ValueError(
+                    f"Labels must be the numbers 0 and 1, but they are text: Y[{row}, {label}] is "
+                    f"{Y.item(row, label)!r}. Convert them, as with Y.astype(int)."
+                )
     binary = (Y == 0) | (Y == 1)
     if not binary.all():
         row, label = np.argwhere(~binary)[0]
         raise ValueError(f"Labels must be 0 or 1, but Y[{row}, {label}] is {Y[row, label]}.")
     return np.array(Y, dtype=np.int8, order="C")
-
-
-def categorical_mask(categorical_features: Any, n_features: int) -> Array:
-    """A boolean mask from None, a mask or a list of column numbers."""
-    mask = np.zeros(n_features, dtype=bool)
-    given = np.asarray([] if categorical_features is None else categorical_features)
-    if given.dtype == bool and given.shape == mask.shape:
-        return given.copy()
-    in_range = given.dtype.kind in "iu" and given.ndim == 1 and np.all((given >= 0) & (given < n_features))
-    if given.size and not in_range:
-        raise ValueError(
-            f"categorical_features must be a boolean mask of length {n_features}, "
-            f"or column numbers below {n_features}."
-        )
-    mask[given.astype(int)] = True
-    return mask
 
 
 def check_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:

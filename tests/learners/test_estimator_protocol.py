@@ -1,8 +1,6 @@
 """What every learner owes to scikit-learn and to its callers."""
 
 import pickle
-from contextlib import suppress
-from unittest import SkipTest
 
 import numpy as np
 import pandas as pd
@@ -13,7 +11,7 @@ from sklearn.base import clone
 from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
-from sklearn.utils.estimator_checks import estimator_checks_generator
+from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import mlknn_rw as m
 
@@ -34,13 +32,13 @@ LEARNERS = [
     m.ResampledClassifier(m.MLSOL(random_state=0)),
     m.TunedThresholds(m.MLkNN()),
 ]
-NOT_APPLICABLE = {
-    # It wants scores strictly between 0 and 1, which votes and leaf frequencies are not.
-    "check_classifiers_multilabel_output_format_predict_proba": (
+EXPECTED_FAILURES = {
+    ("check_classifiers_multilabel_output_format_predict_proba", "a vote can be exactly 0 or 1"): (
         m.MLRWKNN, m.MLRWR, m.BRWDkNN, m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
     ),
-    # It wants every label cut at 0.5.
-    "check_classifier_multioutput": (m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.TunedThresholds),
+    ("check_classifier_multioutput", "labels are not cut at 0.5"): (
+        m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.TunedThresholds,
+    ),
 }  # fmt: skip
 
 
@@ -48,14 +46,14 @@ def name(estimator):
     return type(estimator).__name__
 
 
+def expected_failures(estimator):
+    return dict(check for check, classes in EXPECTED_FAILURES.items() if isinstance(estimator, classes))
+
+
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("learner", [*LEARNERS, m.C45()], ids=name)
-def test_scikit_learns_checks(learner):
-    for estimator, check in estimator_checks_generator(learner):
-        exempt = NOT_APPLICABLE.get(check.func.__name__, ())
-        if not isinstance(learner, exempt):
-            with suppress(SkipTest):  # a check of something that the learner does not offer
-                check(estimator)
+@parametrize_with_checks([*LEARNERS, m.C45()], expected_failed_checks=expected_failures)
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
 
 
 @pytest.mark.parametrize("learner", LEARNERS, ids=name)

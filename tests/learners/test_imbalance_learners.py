@@ -22,7 +22,7 @@ from mlknn_rw import (
     ResampledClassifier,
 )
 from mlknn_rw.neighbors import _distances
-from mlknn_rw.utils._sharing import shared_work
+from mlknn_rw.utils._sharing import FoldCache, sharing
 
 
 class PlainMLkNN(MLkNN):
@@ -84,7 +84,7 @@ def test_any_classifier_can_be_the_base(problem, model):
 
 def test_shared_equals_standalone(problem):
     alone = [scores_of(model, *problem) for model in LEARNERS.values()]
-    with shared_work():
+    with sharing(FoldCache()):
         together = [scores_of(model, *problem) for model in LEARNERS.values()]
     assert_array_equal(together, alone)
 

@@ -10,7 +10,7 @@ from scipy.special import expit, logit
 from mlknn_rw import LabelAdaptiveKNN, MLkNN
 from mlknn_rw.evaluation import score
 from mlknn_rw.learners.label_adaptive._label_adaptive import _SWITCHES
-from mlknn_rw.utils._sharing import shared_work
+from mlknn_rw.utils._sharing import FoldCache, sharing
 
 _TARGETS = ("f_macro", "f_micro", "hamming_loss")
 
@@ -48,7 +48,7 @@ def known_truth():
 
 def test_each_target_is_best_at_its_own_measure(known_truth):
     X, Y, X_test, Y_test, _ = known_truth
-    with shared_work():
+    with sharing(FoldCache()):
         models = [LabelAdaptiveKNN(target).fit(X, Y) for target in _TARGETS]
         scores = [score(Y_test, *model._scores_and_labels(X_test)) for model in models]
     assert np.argmax([row["f_macro"] for row in scores]) == 0
@@ -114,7 +114,7 @@ def test_shared_work_changes_no_number(problem):
         return [LabelAdaptiveKNN(**one).fit(X, y)._scores_and_labels(X_test) for one, y in cases]
 
     alone = run()
-    with shared_work():
+    with sharing(FoldCache()):
         assert_array_equal(run(), alone)
     assert len({np.array(result).tobytes() for result in alone}) == len(alone)  # every setting matters
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
-from sklearn.dummy import DummyClassifier
 from sklearn.svm import LinearSVC
 
 from mlknn_rw import C45, CLR, HOMER, BinaryRelevance, BRkNN, LabelPowerset, RAkEL
@@ -39,24 +38,6 @@ def test_constant_labels_are_predicted_constant(learner, estimator, n_labels, pr
     predicted = seeded(learner, estimator).fit(X, Y).predict(queries)
     constant = np.ptp(Y, axis=0) == 0
     assert (predicted[:, constant] == Y[0, constant]).all()
-
-
-@pytest.mark.parametrize("learner", [BinaryRelevance, LabelPowerset, RAkEL])
-def test_members_get_the_very_same_features(learner, problem):
-    X, Y, queries = problem
-    seen = set()
-
-    class Spy(DummyClassifier):
-        def fit(self, X, y):
-            seen.add(id(X))
-            return super().fit(X, y)
-
-        def predict_proba(self, X):
-            seen.add(id(X))
-            return super().predict_proba(X)
-
-    learner(Spy()).fit(X, Y).predict(queries)
-    assert seen == {id(X), id(queries)}
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,11 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlknn_rw import MLkNN, TunedThresholds
 from mlknn_rw.evaluation import score
-from mlknn_rw.learners._scores import label_scores
+from mlknn_rw.learners._scores import scores_or_margins
+
+
+def label_scores(estimator, X, n_labels):
+    return scores_or_margins(estimator, X, n_labels)[0]
 
 
 class Echo(BaseEstimator):

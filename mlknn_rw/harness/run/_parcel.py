@@ -123,7 +123,7 @@ class Packer:
             parcel.doubt, parcel.unpickled = f"it cannot be pickled ({one_line(error)})", recipe
             return parcel
         try:
-            reach = self._prove(recipe, parcel)
+            reach = self._checked_reach(recipe, parcel)
             modules = {module for module, _ in reach.definitions}
         except Unprovable as error:
             parcel.doubt = str(error)
@@ -134,7 +134,7 @@ class Packer:
                 parcel.snapshot = _dumps(recipe, modules - {"__main__"})
         return parcel
 
-    def _prove(self, recipe: Recipe, parcel: Parcel) -> Reach:
+    def _checked_reach(self, recipe: Recipe, parcel: Parcel) -> Reach:
         code, reach = fingerprint(_contents(recipe))
         ours = {LIBRARY, *NUMERIC}
         parcel.is_foreign = reach.has_users_code or bool(reach.packages - ours)

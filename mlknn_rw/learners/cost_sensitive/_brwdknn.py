@@ -10,7 +10,8 @@ from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import insert
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEQUENCE, count, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEQUENCE, count, odd_count
+from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
 _EPSILON = 1e-12
@@ -52,10 +53,32 @@ class BRWDkNN(MultiLabelClassifier):
     n_neighbors : int, default=5
         An odd k. The majority is positive when the (k+1)/2-th nearest positive is nearer than the
         (k+1)/2-th nearest negative.
-    beta, learning_rate, max_iter : default=8.0, 0.1, 30
-        As in `CSMLAkNN`. The iterate with the best objective is kept.
-    scale, categorical_features
-        As in `MLkNN`; z-scores by default.
+    beta : float, default=8.0
+        The steepness of the sigmoid that smooths an error.
+    learning_rate : float, default=0.1
+        The step of the ascent.
+    max_iter : int, default=30
+        The steps of the ascent. The one with the best objective is kept.
+    scale : {"range", "standard", None}, default="standard"
+        Scaling of numeric features, fitted on the training rows.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
+
+    Attributes
+    ----------
+    weights_ : ndarray of shape (n_labels, n_samples)
+        The weight of each training row.
+    n_iter_ : int
+        The steps taken.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -76,6 +99,7 @@ class BRWDkNN(MultiLabelClassifier):
         "max_iter": count(0),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -87,6 +111,7 @@ class BRWDkNN(MultiLabelClassifier):
         max_iter: int = 30,
         scale: str | None = "standard",
         categorical_features: Any = None,
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.beta = beta
@@ -94,9 +119,10 @@ class BRWDkNN(MultiLabelClassifier):
         self.max_iter = max_iter
         self.scale = scale
         self.categorical_features = categorical_features
+        self.at_least_one_label = at_least_one_label
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
+        self._index, self._Y = build_index(X, self.scale, self._nominal), Y
         depth, self.n_iter_ = (int(self.n_neighbors) + 1) // 2, int(self.max_iter)
         ascent = Ascent(depth, float(self.beta), float(self.learning_rate), self.n_iter_, -np.inf, 1, True)
         self.weights_, _ = learn_weights(self._index.distances(), Y, ascent)
@@ -104,10 +130,12 @@ class BRWDkNN(MultiLabelClassifier):
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         queries = self._index.embed(X)
-        votes, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
+        with sharing(fast_path_cache()):  # the vote and the margins read the same distances
+            votes, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
+            distances = self._index.distances(queries)
         scores = votes / sizes[:, None]
         factors = 1 / (self.weights_ * self.weights_)
-        for first, block in self._index.distances(queries).blocks():
+        for first, block in distances.blocks():
             for label in np.flatnonzero(self._depths):
                 margins = _margins(block, self._Y[:, label], factors[label], int(self._depths[label]))
                 scores[first : first + len(block), label] = margins

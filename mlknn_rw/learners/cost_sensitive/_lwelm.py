@@ -9,7 +9,7 @@ from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEED, choice, count
+from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEED, SEQUENCE, choice, count
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -38,14 +38,27 @@ class LWELM(MultiLabelClassifier):
     weighting : {"sqrt", "ratio"}, default="sqrt"
         A positive row's target: the square root of negatives / positives, or that ratio itself.
     scale : {"range", "standard", None}, default="range"
-        Scaling of the features, fitted on the training rows. "range" maps them to [0, 1].
+        Scaling of the features, fitted on the training rows. "range" maps them to [0, 1]; that default
+        was chosen against the printed emotions cell of the CS-MLAkNN paper.
     random_state : int, RandomState or None, default=None
+        Seeds the hidden layer.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that become indicators: a mask, column numbers or column names.
 
     Attributes
     ----------
     hidden_weights_ : ndarray of shape (n_features, n_hidden)
+        The random weights. Indicators count as features.
     hidden_biases_ : ndarray of shape (n_hidden,)
+        The random biases.
     output_weights_ : ndarray of shape (n_hidden, n_labels)
+        The coefficients of the ridge regression.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -65,6 +78,7 @@ class LWELM(MultiLabelClassifier):
         "weighting": choice("sqrt", "ratio"),
         "scale": SCALE,
         "random_state": SEED,
+        "categorical_features": SEQUENCE,
     }
 
     def __init__(
@@ -75,12 +89,17 @@ class LWELM(MultiLabelClassifier):
         weighting: str = "sqrt",
         scale: str | None = "range",
         random_state: Any = None,
+        categorical_features: Any = None,
     ) -> None:
         self.n_hidden = n_hidden
         self.C = C
         self.weighting = weighting
         self.scale = scale
         self.random_state = random_state
+        self.categorical_features = categorical_features
+
+    def _one_hot_columns(self) -> Array:
+        return self._nominal
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         random = check_random_state(self.random_state)

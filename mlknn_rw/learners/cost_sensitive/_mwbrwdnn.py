@@ -11,7 +11,8 @@ from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEQUENCE, count, number, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEQUENCE, count, number, odd_count
+from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
 _TINY = 1e-12  # added to a distance, so that duplicates have a ratio
@@ -89,10 +90,14 @@ class MWBRWDNN(MultiLabelClassifier):
     learning_rate : float, default=0.1
         The step in v and ln θ, as a multiple of the gradient.
     n_steps : int, default=30
+        The steps of the ascent.
     scale : {"standard", "range", None}, default="standard"
         Scaling of numeric features, fitted on the training rows.
-    categorical_features : boolean mask or column numbers, default=None
-        As in `MLkNN`.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
 
     Attributes
     ----------
@@ -100,6 +105,12 @@ class MWBRWDNN(MultiLabelClassifier):
         Each label's v, as a row.
     thresholds_ : ndarray of shape (n_labels,)
         Each label's θ.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -119,6 +130,7 @@ class MWBRWDNN(MultiLabelClassifier):
         "n_steps": count(0),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -130,6 +142,7 @@ class MWBRWDNN(MultiLabelClassifier):
         n_steps: int = 30,
         scale: str | None = "standard",
         categorical_features: Any = None,
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.beta = beta
@@ -137,25 +150,29 @@ class MWBRWDNN(MultiLabelClassifier):
         self.n_steps = n_steps
         self.scale = scale
         self.categorical_features = categorical_features
+        self.at_least_one_label = at_least_one_label
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
-        self._Z = self._vote(None) > 0.5
+        self._index, self._Y = build_index(X, self.scale, self._nominal), Y
+        votes, distances = self._first_layer(None)
+        self._Z = votes > 0.5
         positives, n_labels = Y.sum(axis=0), Y.shape[1]
         h = np.minimum(np.minimum(positives, len(Y) - positives) - 1, (self.n_neighbors + 1) // 2)
         self._learnt, self._h = np.flatnonzero(h > 0), h[h > 0]
         self.label_weights_, self.thresholds_ = np.ones((n_labels, n_labels)), np.ones(n_labels)
         if len(self._learnt):
-            self._ascend()
+            self._ascend(distances)
 
-    def _vote(self, queries: Points | None) -> Array:
-        counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
-        return counts / np.maximum(sizes, 1)[:, None]
+    def _first_layer(self, queries: Points | None) -> tuple[Array, Distances]:
+        """The plain vote, and the distances that the second layer adds to."""
+        with sharing(fast_path_cache()):
+            counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
+            return counts / np.maximum(sizes, 1)[:, None], self._index.distances(queries)
 
-    def _ascend(self) -> None:
+    def _ascend(self, distances: Distances) -> None:
         """The labels are independent, but climb in step so that one search serves them all."""
         labels, Y = self._learnt, self._Y.take(self._learnt, axis=1)
-        objective = _SmoothedF1(self._index.distances(), self._Z, Y, self._h, self.beta)
+        objective = _SmoothedF1(distances, self._Z, Y, self._h, self.beta)
         v, log_theta, best = self.label_weights_[labels], np.zeros(len(labels)), np.full(len(labels), -np.inf)
         for _ in range(self.n_steps + 1):
             f, by_v, by_log_theta = objective(v, log_theta)
@@ -168,10 +185,10 @@ class MWBRWDNN(MultiLabelClassifier):
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         queries, labels = self._index.embed(X), self._learnt
-        scores = self._vote(queries)
+        scores, distances = self._first_layer(queries)
         if len(labels):
             weights, theta = self.label_weights_[labels] ** 2, self.thresholds_[labels]
-            problem = self._index.distances(queries), scores > 0.5, self._Z, self._Y[:, labels], self._h
+            problem = distances, scores > 0.5, self._Z, self._Y[:, labels], self._h
             _, squared = Candidates(*problem, weights.min(), weights.max()).select(weights)
             q, p = np.moveaxis(np.sqrt(squared) + _TINY, 2, 0)
             scores[:, labels] = theta * q / (p + theta * q)

@@ -7,7 +7,7 @@ eq. 8-10 and 12, the smoothed F    `_objective.smoothed_f`
 eq. 11, the soft error             `_objective.soft_errors`
 eq. 14-18, the gradient            `_objective`, whose first lines say how we read eq. 15 and 18
 eq. 19 and 20, a label's cost      `CSMLAkNN._costs`
-eq. 21, the posterior              `knn._counting.posterior_table`
+eq. 21, the posterior              `knn._posterior.posterior_table`
 Algorithm 1                        `CSMLAkNN._fit`; its line 3, the choice of k, is `_score_each_k`
 """
 
@@ -22,7 +22,7 @@ from mlknn_rw.evaluation._metrics import f_measure
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights
 from mlknn_rw.learners.csmlaknn._weighted import weighted_neighbor_labels
-from mlknn_rw.learners.knn._counting import count_histogram, look_up, posterior_table
+from mlknn_rw.learners.knn._posterior import count_histogram, look_up, posterior_table
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
@@ -84,7 +84,12 @@ class CSMLAkNN(MultiLabelClassifier):
     n_neighbors : int or "auto", default="auto"
         k. "auto" takes the k from `min_neighbors` to `max_neighbors` with the best macro F over
         `inner_folds` folds of the training rows; of equals, the smallest.
-    min_neighbors, max_neighbors, inner_folds : int, default=3, 20, 5
+    min_neighbors : int, default=3
+        The smallest k tried.
+    max_neighbors : int, default=20
+        The largest k tried.
+    inner_folds : int, default=5
+        The folds that score each k.
     learn_weights : bool, default=True
         Learn a weight for each label and training row (eq. 5-17).
     label_cost : {"paper", "fitted", None}, default="paper"
@@ -93,24 +98,47 @@ class CSMLAkNN(MultiLabelClassifier):
     beta : float, default=8.0
         Steepness of the sigmoid that smooths an error (eq. 11).
     learning_rate : float, default=0.1
-    max_iter, tol, patience : default=100, 1e-6, 6
-        The ascent ends after `max_iter` steps, or `patience` in a row that each gain under `tol`.
+        The step of the ascent (η of eq. 13).
+    max_iter : int, default=100
+        The most steps of the ascent.
+    tol : float, default=1e-6
+        A step that gains less than this has stalled.
+    patience : int, default=6
+        The ascent ends after this many stalled steps in a row.
     smoothing : float, default=1.0
-    scale : {"standard", "range", None}, default="standard"
-    categorical_features : boolean mask or column numbers, default=None
-        As in `MLkNN`. The paper counts category codes as numbers.
+        Added to every count.
+    scale : {"range", "standard", None}, default="standard"
+        Scaling of numeric features, fitted on the training rows.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names. The paper counts category codes as numbers.
     random_state : int, RandomState or None, default=0
         Shuffles the inner folds.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
 
     Attributes
     ----------
     n_neighbors_ : int
+        The k used.
     k_scores_ : dict
         The inner macro F of each k tried.
-    weights_ : array of shape (labels, rows)
-    costs_ : array of shape (labels,)
-    objective_history_ : array
-        The smoothed macro F before the first step and after each.
+    weights_ : ndarray of shape (n_labels, n_samples)
+        The weight of each training row (eq. 7).
+    costs_ : ndarray of shape (n_labels,)
+        The cost of each label (eq. 20).
+    posterior_ : ndarray of shape (n_labels, n_neighbors_ + 1)
+        The score of each label, given how many neighbours have it (eq. 21).
+    objective_history_ : ndarray of shape (n_iter_ + 1,)
+        The smoothed macro F before the first step and after each. Empty if no weight was learnt.
+    n_iter_ : int
+        The most steps that a label took.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -140,6 +168,7 @@ class CSMLAkNN(MultiLabelClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "random_state": SEED,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -160,6 +189,7 @@ class CSMLAkNN(MultiLabelClassifier):
         scale: str | None = "standard",
         categorical_features: Any = None,
         random_state: Any = 0,
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.min_neighbors = min_neighbors
@@ -176,13 +206,14 @@ class CSMLAkNN(MultiLabelClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.random_state = random_state
+        self.at_least_one_label = at_least_one_label
 
     def _check_parameters(self, placeholders: Collection[str] = ()) -> None:
         super()._check_parameters(placeholders)
         check_count("max_neighbors", self.max_neighbors, self.min_neighbors)
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._index, self._Y = build_index(X, self.scale, self.categorical_features), Y
+        self._index, self._Y = build_index(X, self.scale, self._nominal), Y
         distances, ascent = self._index.distances(), None
         if self.learn_weights:
             numbers = float(self.beta), float(self.learning_rate), int(self.max_iter), float(self.tol)

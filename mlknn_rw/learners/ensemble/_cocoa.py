@@ -5,14 +5,15 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state
 
-from mlknn_rw.learners._members import Query, Trainer
+from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
+from mlknn_rw.learners._protocol import fast_path
 from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.ensemble._subsets import OUTSIDE, subset_counts
-from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
+from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEED, count
+from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEED, SEQUENCE, count
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -63,17 +64,19 @@ def _best_thresholds(scores: Array, Y: Array) -> Array:
 class _FittedModels:
     """A copy of the base learner for each training set."""
 
-    def __init__(self, scaler: Scaler) -> None:
-        self._scaler = scaler
+    def __init__(self, base: Any, scaler: Scaler) -> None:
+        self._base, self._scaler = base, scaler
 
-    def fit_scores(self, base: Any, X: Matrix, classes: Array) -> Array:
-        trainer = Trainer(base, self._scaler.transform(X))
+    def fit_scores(self, X: Matrix, classes: Array) -> Array:
+        trainer = MemberTrainer(self._base, self._scaler.transform(X), share=False)
         self._members = [[trainer.fit(y, y != OUTSIDE) for y in models] for models in classes]
         return self.scores(X)
 
     def scores(self, X: Matrix) -> Array:
-        query = Query(self._scaler.transform(X))
-        totals = [sum(query.probabilities(m, 3)[:, _PRESENT] for m in members) for members in self._members]
+        predictor = MemberPredictor(self._scaler.transform(X), share=False)
+        totals = [
+            sum(predictor.probabilities(m, 3)[:, _PRESENT] for m in members) for members in self._members
+        ]
         return np.column_stack(totals) / len(self._members[0])
 
 
@@ -94,13 +97,15 @@ def _mean_probabilities(counts: Array, k: Array, table: Array, per_label: int) -
 class _TabulatedModels:
     """The same models for a neighbour-counting base, from one set of distances."""
 
-    def __init__(self, index: Index) -> None:
-        self._index = index
+    def __init__(self, path: SharedIndex, index: Index) -> None:
+        self._path, self._index = path, index
 
-    def fit_scores(self, base: Any, X: Matrix, classes: Array) -> Array:
+    def fit_scores(self, X: Matrix, classes: Array) -> Array:
         self._per_label = classes.shape[1]
         classes = classes.reshape(-1, X.shape[0])
-        tables = CountTables(base, np.column_stack([(classes == kind).sum(axis=1) for kind in range(3)]))
+        tables = self._path.count_tables(
+            np.column_stack([(classes == kind).sum(axis=1) for kind in range(3)])
+        )
         self._classes, self._k = np.ascontiguousarray(classes.T), tables.k
         histogram = tables.histogram if tables.needs_histogram else None
         counts = subset_counts(self._index.distances(), self._classes, self._k, histogram)
@@ -132,12 +137,23 @@ class COCOA(ScalingWrapper):
         Scaling of the features, fitted once on all training rows. It replaces the `scale` of `estimator`,
         unless it is None.
     random_state : int, RandomState or None, default=None
+        Seeds the partners, the samples and the members.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A member with a parameter of this name is told them, and others get
+        indicators.
 
     Attributes
     ----------
-    partners_ : ndarray of shape (n_labels, couplings)
+    partners_ : ndarray of shape (n_labels, n_couplings)
+        The partners of each label.
     thresholds_ : ndarray of shape (n_labels,)
         The first of 0.05, 0.10, ..., 0.95 with the best F1 on the training rows.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -155,6 +171,7 @@ class COCOA(ScalingWrapper):
         "n_couplings": count(0),
         "scale": SCALE,
         "random_state": SEED,
+        "categorical_features": SEQUENCE,
     }
 
     def __init__(
@@ -164,11 +181,13 @@ class COCOA(ScalingWrapper):
         n_couplings: int = 10,
         scale: str | None = "standard",
         random_state: Any = None,
+        categorical_features: Any = None,
     ) -> None:
         self.estimator = estimator
         self.n_couplings = n_couplings
         self.scale = scale
         self.random_state = random_state
+        self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         random, labels = check_random_state(self.random_state), np.arange(Y.shape[1])
@@ -176,13 +195,14 @@ class COCOA(ScalingWrapper):
             [random.permutation(labels[labels != label])[: self.n_couplings] for label in labels]
         )
         classes = _training_sets(Y, self.partners_, random)
-        base = self._base(X, random.randint(2**31 - 1))
+        base = self._base(random.randint(2**31 - 1))
         self._models: _TabulatedModels | _FittedModels
-        if can_tabulate(base):
-            self._models = _TabulatedModels(self._index_for(base, X))
+        path = fast_path(base, SharedIndex)
+        if path and path.tabulates:
+            self._models = _TabulatedModels(path, self._index_for(base, X))
         else:
-            self._models = _FittedModels(self._scaler_for(base, X))
-        self.thresholds_ = _best_thresholds(self._models.fit_scores(base, X, classes), Y)
+            self._models = _FittedModels(base, self._scaler_for(base, X))
+        self.thresholds_ = _best_thresholds(self._models.fit_scores(X, classes), Y)
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         scores = self._models.scores(X)

@@ -5,14 +5,15 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state
 
-from mlknn_rw.learners._members import Query, Trainer
+from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
+from mlknn_rw.learners._protocol import fast_path
 from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.ensemble._chains import Chains, chain_histogram, chain_totals
-from mlknn_rw.learners.knn._count_tables import CountTables, can_tabulate
+from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._arrays import append_columns
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SCALE, SEED, choice, count, number
+from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SCALE, SEED, SEQUENCE, choice, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -26,7 +27,10 @@ class _FittedLinks:
         self._links = []
         for sample, order in zip(samples, orders, strict=True):
             rows, labels = X[sample], Y[np.ix_(sample, order)]
-            trainers = (Trainer(base, append_columns(rows, labels[:, :link])) for link in range(len(order)))
+            trainers = (
+                MemberTrainer(base, append_columns(rows, labels[:, :link]), share=False)
+                for link in range(len(order))
+            )
             self._links.append([trainer.fit(y) for trainer, y in zip(trainers, labels.T, strict=True)])
 
     def totals(self, X: Matrix, hard: bool) -> Array:
@@ -35,7 +39,9 @@ class _FittedLinks:
         for members, order in zip(self._links, self._orders, strict=True):
             predictions = np.zeros(totals.shape, dtype=np.int8)
             for link, member in enumerate(members):
-                probability = Query(append_columns(X, predictions[:, :link])).positive(member)
+                probability = MemberPredictor(append_columns(X, predictions[:, :link]), share=False).positive(
+                    member
+                )
                 predictions[:, link] = probability > 0.5
                 totals[:, order[link]] += predictions[:, link] if hard else probability
         return totals
@@ -44,9 +50,9 @@ class _FittedLinks:
 class _TabulatedLinks:
     """The same chains for a neighbour-counting base, from one set of distances."""
 
-    def __init__(self, base: Any, index: Index, Y: Array, samples: Array, orders: Array) -> None:
+    def __init__(self, path: SharedIndex, index: Index, Y: Array, samples: Array, orders: Array) -> None:
         positives = np.concatenate([Y[rows].sum(axis=0)[o] for rows, o in zip(samples, orders, strict=True)])
-        tables = CountTables(base, np.column_stack([samples.shape[1] - positives, positives]))
+        tables = path.count_tables(np.column_stack([samples.shape[1] - positives, positives]))
         k = int(tables.k[0])
         self._index, self._chains = index, Chains(samples, orders, np.ascontiguousarray(Y.T), k)
         if tables.needs_histogram:
@@ -75,6 +81,7 @@ class ECC(ScalingWrapper):
         Any scikit-learn classifier. None means `MLkNN(10, ties="first")`. `MLkNN` and `BRkNN` with
         `ties="first"` are far faster than others, as all links then share one set of distances.
     n_chains : int, default=10
+        The number of chains.
     max_samples : float, default=0.67
         The size of a chain's sample, as a share of the training rows.
     bootstrap : bool, default=False
@@ -86,13 +93,23 @@ class ECC(ScalingWrapper):
         Scaling of the features, fitted once on all training rows. It replaces the `scale` of `estimator`,
         unless it is None. The appended labels stay 0 or 1.
     random_state : int, RandomState or None, default=None
+        Seeds the orders, the samples and the members.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A member with a parameter of this name is told them, and others get
+        indicators.
 
     Attributes
     ----------
     orders_ : ndarray of shape (n_chains, n_labels)
         The labels of each chain, in order.
-    samples_ : ndarray of shape (n_chains, sample size)
+    samples_ : ndarray of shape (n_chains, sample_size)
         The training rows of each chain.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -113,6 +130,7 @@ class ECC(ScalingWrapper):
         "voting": choice("soft", "hard"),
         "scale": SCALE,
         "random_state": SEED,
+        "categorical_features": SEQUENCE,
     }
 
     def __init__(
@@ -125,6 +143,7 @@ class ECC(ScalingWrapper):
         voting: str = "soft",
         scale: str | None = "standard",
         random_state: Any = None,
+        categorical_features: Any = None,
     ) -> None:
         self.estimator = estimator
         self.n_chains = n_chains
@@ -133,16 +152,18 @@ class ECC(ScalingWrapper):
         self.voting = voting
         self.scale = scale
         self.random_state = random_state
+        self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         random, (n, n_labels) = check_random_state(self.random_state), Y.shape
         size = max(1, round(self.max_samples * n))
         self.orders_ = np.array([random.permutation(n_labels) for _ in range(self.n_chains)])
         self.samples_ = np.sort([random.choice(n, size, self.bootstrap) for _ in range(self.n_chains)])
-        base = self._base(X, random.randint(2**31 - 1))
+        base = self._base(random.randint(2**31 - 1))
         self._links: _TabulatedLinks | _FittedLinks
-        if can_tabulate(base):
-            self._links = _TabulatedLinks(base, self._index_for(base, X), Y, self.samples_, self.orders_)
+        path = fast_path(base, SharedIndex)
+        if path and path.tabulates:
+            self._links = _TabulatedLinks(path, self._index_for(base, X), Y, self.samples_, self.orders_)
         else:
             self._links = _FittedLinks(base, self._scaler_for(base, X), X, Y, self.samples_, self.orders_)
 

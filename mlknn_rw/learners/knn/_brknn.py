@@ -4,7 +4,7 @@ from typing import Any
 
 from mlknn_rw.learners.knn._counting import CountingClassifier
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEARCH, SEQUENCE, choice, count
+from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -21,8 +21,24 @@ class BRkNN(CountingClassifier):
         k. It shrinks to the rows available.
     ties : {"all", "first"}, default="all"
         Whether every row tied at the k-th distance votes, as in Mulan, or only the earliest.
-    scale, categorical_features, search
-        As in `MLkNN`.
+    scale : {"range", "standard", None}, default="range"
+        Scaling of numeric features, fitted on the training rows.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names.
+    search : {"exact", "approximate"}, default="exact"
+        "approximate" needs the `approximate` extra and dense numeric features.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -42,6 +58,7 @@ class BRkNN(CountingClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "search": SEARCH,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -52,12 +69,14 @@ class BRkNN(CountingClassifier):
         scale: str | None = "range",
         categorical_features: Any = None,
         search: str = "exact",
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.ties = ties
         self.scale = scale
         self.categorical_features = categorical_features
         self.search = search
+        self.at_least_one_label = at_least_one_label
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, self.ties, self._index.embed(X))

@@ -1,41 +1,32 @@
 """Many small multi-class ML-kNN or BRkNN models at once, each as a table from a count to a score."""
 
-from typing import Any
-
 import numpy as np
 
-from mlknn_rw.learners._wrapper import can_share_index
-from mlknn_rw.learners.knn._counting import posterior_table
-from mlknn_rw.learners.knn._mlknn import MLkNN
+from mlknn_rw.learners.knn._posterior import posterior_table
 from mlknn_rw.utils._types import Array
 
 
-def can_tabulate(base: Any) -> bool:
-    """Whether `base` takes exactly the k first neighbours, so that a table can stand for it."""
-    return can_share_index(base) and base.ties == "first"
-
-
 class CountTables:
-    """What copies of `base` would learn from training sets with these (models, classes) `class_sizes`.
+    """What ML-kNN, or with no `smoothing` BRkNN, would learn from sets of (models, classes) `class_sizes`.
 
     `k` has each model's number of neighbours. If `needs_histogram`, the caller counts the training rows
     into `histogram`: [model, class, whether the row is of it, neighbours that are].
     """
 
-    def __init__(self, base: Any, class_sizes: Array) -> None:
-        self.needs_histogram = isinstance(base, MLkNN)
-        self._base, self._present, self._rows = base, class_sizes > 0, class_sizes.sum(axis=1)
-        self.k = np.minimum(base.n_neighbors, self._rows - self.needs_histogram)
+    def __init__(self, n_neighbors: int, smoothing: float | None, class_sizes: Array) -> None:
+        self.needs_histogram = smoothing is not None
+        self._smoothing, self._present, self._rows = smoothing, class_sizes > 0, class_sizes.sum(axis=1)
+        self.k = np.minimum(n_neighbors, self._rows - self.needs_histogram)
         self.histogram = np.zeros((*class_sizes.shape, 2, self.k.max() + 1))
 
     def scores(self) -> Array:
         """[model, class, neighbours of that class]. A query's scores still have to be scaled to sum to 1."""
         n_models, n_classes, _, width = self.histogram.shape
         table = np.zeros((n_models, n_classes, width))
-        if self.needs_histogram:
+        if self._smoothing is not None:
             for k in np.unique(self.k):
                 histogram = self.histogram[self.k == k, :, :, : k + 1].reshape(-1, 2, k + 1)
-                posterior = posterior_table(histogram, self._base.smoothing)
+                posterior = posterior_table(histogram, self._smoothing)
                 table[self.k == k, :, : k + 1] = posterior.reshape(-1, n_classes, k + 1)
         else:
             total = self.k + self._present.sum(axis=1) / self._rows

@@ -1,52 +1,42 @@
 """Learners whose score depends only on how many neighbours have the label."""
 
-from typing import Any
-
-import numpy as np
-
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.knn._count_tables import CountTables
 from mlknn_rw.neighbors._index import Index, build_index
-from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._types import Array, Matrix
 
 
-@kernel
-def count_histogram(counts: Array, Y: Array, k: int) -> Array:
-    """[label, class, c]: the rows of that class (0 or 1) with c of k neighbours having the label."""
-    histogram = np.zeros((Y.shape[1], 2, k + 1))
-    for i in range(len(Y)):
-        for label in range(Y.shape[1]):
-            histogram[label, Y[i, label], counts[i, label]] += 1
-    return histogram
-
-
-def posterior_table(histogram: Array, smoothing: float, cost: Array | float = 1.0) -> Array:
-    """[label, c]: ML-kNN's probability of the label given c, its positive side multiplied by `cost`."""
-    class_sizes = histogram.sum(axis=2, keepdims=True)
-    prior = (smoothing + class_sizes[:, 1]) / (2 * smoothing + class_sizes.sum(axis=1))
-    likelihood = (smoothing + histogram) / (smoothing * histogram.shape[2] + class_sizes)
-    present = np.reshape(cost, (-1, 1)) * prior * likelihood[:, 1]  # CS-MLAkNN's eq. 21
-    return present / (present + (1 - prior) * likelihood[:, 0])
-
-
-def look_up(table: Array, counts: Array) -> Array:
-    return table[np.arange(len(table)), counts]
-
-
 class CountingClassifier(MultiLabelClassifier):
-    """Fits on an `Index`, so that a wrapper can hand over one that it has scaled or extended itself."""
+    """What ML-kNN and BRkNN have in common."""
 
     n_neighbors: int
+    ties: str
     scale: str | None
-    categorical_features: Any
     search: str
 
-    def _learn(self) -> None:
-        """Learn from `_index` and `_Y`."""
-
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._fit_index(build_index(X, self.scale, self.categorical_features, self.search), Y)
+        self._learn(build_index(X, self.scale, self._nominal, self.search), Y)
 
-    def _fit_index(self, index: Index, Y: Array) -> None:
+    def _learn(self, index: Index, Y: Array) -> None:
         self._index, self._Y = index, Y
-        self._learn()
+
+    def _fast_path(self) -> "SharedIndex | None":
+        return SharedIndex(self) if self.search == "exact" and self.scale is None else None
+
+
+class SharedIndex:
+    """The fast path of ML-kNN and BRkNN: they search an index that their wrapper has scaled or extended.
+
+    If `tabulates`, a model takes exactly the k first neighbours, so that a table can stand for it.
+    """
+
+    def __init__(self, estimator: CountingClassifier) -> None:
+        self._estimator, self.tabulates = estimator, estimator.ties == "first"
+
+    def fit(self, index: Index, X: Matrix, Y: Array) -> None:
+        """Fit the estimator on X and Y, with `index` over the rows of X in place of its own."""
+        self._estimator._learn(index, self._estimator._read_training_set(X, Y)[1])
+
+    def count_tables(self, class_sizes: Array) -> CountTables:
+        smoothing = getattr(self._estimator, "smoothing", None)
+        return CountTables(self._estimator.n_neighbors, smoothing, class_sizes)

@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from mlknn_rw.learners.knn._counting import CountingClassifier, count_histogram, look_up, posterior_table
+from mlknn_rw.learners.knn._counting import CountingClassifier
+from mlknn_rw.learners.knn._posterior import count_histogram, look_up, posterior_table
+from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEARCH, SEQUENCE, choice, count
+from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -24,10 +26,26 @@ class MLkNN(CountingClassifier):
         Which rows tied at the k-th distance stay: those that Mulan's heap keeps, or the earliest.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, fitted on the training rows.
-    categorical_features : boolean mask or column numbers, default=None
-        Features that add 0 to the squared distance when equal and 1 otherwise.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names.
     search : {"exact", "approximate"}, default="exact"
         "approximate" needs the `approximate` extra and dense numeric features.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
+
+    Attributes
+    ----------
+    n_neighbors_ : int
+        The k used.
+    posterior_ : ndarray of shape (n_labels, n_neighbors_ + 1)
+        The probability of each label, given how many neighbours have it.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -47,6 +65,7 @@ class MLkNN(CountingClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "search": SEARCH,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -58,6 +77,7 @@ class MLkNN(CountingClassifier):
         scale: str | None = "range",
         categorical_features: Any = None,
         search: str = "exact",
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.smoothing = smoothing
@@ -65,8 +85,10 @@ class MLkNN(CountingClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.search = search
+        self.at_least_one_label = at_least_one_label
 
-    def _learn(self) -> None:
+    def _learn(self, index: Index, Y: Array) -> None:
+        super()._learn(index, Y)
         self.n_neighbors_ = min(self.n_neighbors, len(self._Y) - 1)
         counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties)
         self.posterior_ = posterior_table(count_histogram(counts, self._Y, self.n_neighbors_), self.smoothing)

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.utils.validation import check_is_fitted, validate_data
+from sklearn.utils.validation import check_is_fitted
 
-from mlknn_rw.learners._base import _FEATURES, MultiLabelClassifier
+from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
 from mlknn_rw.learners.label_adaptive._embeddings import (
@@ -24,7 +24,6 @@ from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, choice
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
 # Macro F alone is best served by predicting a hopeless label everywhere, for a gain of almost nothing.
@@ -53,8 +52,8 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     ----------
     target : {"f_macro", "f_micro", "hamming_loss"}, default="f_macro"
         The measure that `predict` serves. It does not change `predict_proba`.
-    categorical_features : boolean mask or column numbers, default=None
-        Features whose values are codes with no order.
+    categorical_features : array-like of bool, int or str, default=None
+        Features whose values have no order: a mask, column numbers or column names.
     feature_weights : bool, default=True
         Also vote under a distance that weights features by their relevance to the labels.
     projection : bool, default=True
@@ -67,11 +66,19 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         Let each label weight the votes in its own way. Otherwise all labels share one set of weights.
     label_correlation : bool, default=True
         Let a label's probability depend on those of the others.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
 
     Attributes
     ----------
-    thresholds_ : array of shape (labels,)
+    thresholds_ : ndarray of shape (n_labels,)
         A label is predicted when its probability is above this.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     Examples
     --------
@@ -87,6 +94,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         "target": choice("f_macro", "f_micro", "hamming_loss"),
         "categorical_features": SEQUENCE,
         **dict.fromkeys(_SWITCHES, BOOLEAN),
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -100,6 +108,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         kriging: bool = True,
         label_weights: bool = True,
         label_correlation: bool = True,
+        at_least_one_label: bool = False,
     ) -> None:
         self.target = target
         self.categorical_features = categorical_features
@@ -109,10 +118,11 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         self.kriging = kriging
         self.label_weights = label_weights
         self.label_correlation = label_correlation
+        self.at_least_one_label = at_least_one_label
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         switches = tuple(getattr(self, name) for name in _SWITCHES)
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+        nominal = self._nominal
         self._Y, self._shares, labels = Y, Y.mean(axis=0), Y.tobytes()
         self._encoder = shared((X,), ("encoder", nominal.tobytes()), lambda: Encoder(X, nominal))
         rows = self._encode(X)
@@ -187,8 +197,16 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
     def describe_labels(self, label_names: Any = None) -> pd.DataFrame:
         """What was chosen for each label, one to a row.
 
-        The columns are `positives` (in training), `threshold`, `expected_f`, `key_feature` (the column of
-        X that is most often key to the label's rows, or missing) and the weight of each vote.
+        Parameters
+        ----------
+        label_names : sequence of length n_labels, default=None
+            The index of the table. None numbers the labels.
+
+        Returns
+        -------
+        table : DataFrame of shape (n_labels, 4 + n_votes)
+            `positives` (in training), `threshold`, `expected_f`, `key_feature` (the column of X that is most
+            often key to the label's rows, or missing) and the weight of each vote.
         """
         check_is_fitted(self)
         if label_names is not None and len(label_names) != len(self._shares):
@@ -210,14 +228,23 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         return None if encoded < 0 else int(self._encoder.sources[encoded])
 
     def explain(self, X: Any, label: int) -> pd.DataFrame:
-        """The training rows that voted on one label (a column number) of X's one row, strongest first.
+        """The training rows that voted on one label of one query, strongest first.
 
-        The columns are `has_label`, `contribution` (to the log odds) and its split by vote. With the
-        `baseline` and `other_labels` in the table's `attrs`, the contributions add up to the log odds of
-        `probability`, which is there too.
+        Parameters
+        ----------
+        X : {array-like, sparse matrix, DataFrame} of shape (1, n_features)
+            The query.
+        label : int
+            The label's column number.
+
+        Returns
+        -------
+        table : DataFrame of shape (n_voters, 2 + n_votes)
+            `has_label`, `contribution` (to the log odds) and its split by vote. With the `baseline` and
+            `other_labels` in the table's `attrs`, the contributions add up to the log odds of `probability`,
+            which is there too.
         """
-        check_is_fitted(self)
-        X = validate_data(self, X, reset=False, **_FEATURES)
+        X = self._read_queries(X)
         if X.shape[0] != 1:
             raise ValueError(f"explain takes one row, such as X[[0]], but got {X.shape[0]}.")
         if not isinstance(label, Integral) or not 0 <= label < len(self._shares):

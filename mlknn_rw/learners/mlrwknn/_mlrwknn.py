@@ -23,8 +23,8 @@ from mlknn_rw.utils._parameters import (
     number,
     unless,
 )
+from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 _GRID_POINTS = 10
 _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
@@ -51,16 +51,31 @@ class MLRWKNN(MultiLabelClassifier):
         Places σ between the smallest (0) and the largest (1) distance between training rows.
     similarity : {"mixed", "gaussian", "reciprocal"}, default="mixed"
         Eq. 7, or one of Table 2's alternatives, which count category codes as numbers.
-    scale, categorical_features, search
-        As in `MLkNN`. The paper does not scale.
+    scale : {"range", "standard", None}, default="range"
+        Scaling of numeric features, fitted on the training rows. The paper does not scale.
+    categorical_features : array-like of bool, int or str, default=None
+        The discrete features of eq. 5: a mask, column numbers or column names.
     max_neighbors : int, default=100
+        The largest K that "auto" tries.
     walk : bool, default=True
         False scores by the plain vote of the same K neighbours, as a control.
+    search : {"exact", "approximate"}, default="exact"
+        "approximate" needs the `approximate` extra and dense numeric features.
+    at_least_one_label : bool, default=False
+        Predict the top label even where no neighbour has any.
 
     Attributes
     ----------
     n_neighbors_ : int
-    sigma_ : float, or None if no Gaussian kernel is used
+        The K used.
+    sigma_ : float or None
+        The σ used, or None if there is no Gaussian kernel.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -84,6 +99,7 @@ class MLRWKNN(MultiLabelClassifier):
         "max_neighbors": count(),
         "walk": BOOLEAN,
         "search": SEARCH,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -99,6 +115,7 @@ class MLRWKNN(MultiLabelClassifier):
         max_neighbors: int = 100,
         walk: bool = True,
         search: str = "exact",
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.alpha = alpha
@@ -110,19 +127,20 @@ class MLRWKNN(MultiLabelClassifier):
         self.max_neighbors = max_neighbors
         self.walk = walk
         self.search = search
+        self.at_least_one_label = at_least_one_label
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
-        self._similarity = Similarity(
-            X, self.similarity, self.scale, nominal, self.search, self.sigma, self.sigma_position
-        )
-        self.sigma_ = self._similarity.sigma
         self._Y, self._bits = Y, pack_labels(Y)
         self._prior = Y.mean(axis=0)  # eq. 18
         rows, labels = np.nonzero(Y)
         lengths = np.bincount(labels, Y.sum(axis=1)[rows], Y.shape[1])
         self._lengths = lengths / np.maximum(Y.sum(axis=0), 1)  # the inner sum of eq. 21
-        k = self._search_k() if self.n_neighbors == "auto" else int(self.n_neighbors)
+        with sharing(fast_path_cache()):  # σ and the search for K read the same distances
+            self._similarity = Similarity(
+                X, self.similarity, self.scale, self._nominal, self.search, self.sigma, self.sigma_position
+            )
+            k = self._search_k() if self.n_neighbors == "auto" else int(self.n_neighbors)
+        self.sigma_ = self._similarity.sigma
         self.n_neighbors_ = min(k, len(Y))
 
     def _scores(

@@ -8,7 +8,7 @@ from scipy import sparse
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEQUENCE, count, number
+from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
 
 _PRECISION = 1e-12
@@ -24,10 +24,27 @@ class MLRWR(MultiLabelClassifier):
     Parameters
     ----------
     n_neighbors : int, default=10
+        The neighbours of a row, of which the mutual ones get an edge.
     restart : float, default=0.8
         The probability of a restart at each step.
-    scale, categorical_features
-        As in `MLkNN`; no scaling by default.
+    scale : {"range", "standard", None}, default=None
+        Scaling of numeric features, fitted on the training rows.
+    categorical_features : array-like of bool, int or str, default=None
+        Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
+        column names.
+    at_least_one_label : bool, default=False
+        Give a row with no predicted label its highest-scoring one.
+
+    Attributes
+    ----------
+    sigma_ : float
+        The width of the edges' Gaussian kernel: the mean distance to a neighbour.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -46,6 +63,7 @@ class MLRWR(MultiLabelClassifier):
         "restart": number(0.001, 1),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "at_least_one_label": BOOLEAN,
     }
 
     def __init__(
@@ -55,11 +73,13 @@ class MLRWR(MultiLabelClassifier):
         restart: float = 0.8,
         scale: str | None = None,
         categorical_features: Any = None,
+        at_least_one_label: bool = False,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.restart = restart
         self.scale = scale
         self.categorical_features = categorical_features
+        self.at_least_one_label = at_least_one_label
 
     def _edges(self, indices: Array, weights: Array) -> Matrix:
         starts = np.arange(len(indices) + 1) * indices.shape[1]
@@ -67,7 +87,7 @@ class MLRWR(MultiLabelClassifier):
         return sparse.csr_array((weights.flatten(), indices.flatten(), starts), shape=shape)
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._index = build_index(X, self.scale, self.categorical_features)
+        self._index = build_index(X, self.scale, self._nominal)
         indices, squared = self._index.nearest(self.n_neighbors)
         self.sigma_ = float(np.sqrt(squared).mean()) if squared.any() else 1.0
         edges = self._edges(indices, np.exp(squared / (-2 * self.sigma_**2)))

@@ -9,13 +9,13 @@ from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import OneHotEncoder
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._scores import BELOW_HALF, squashed
 from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
 from mlknn_rw.utils._arrays import append_columns, dense
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import POSITIVE, SCALE, SEQUENCE, choice, count, number, unless
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 _MIN_STEP = 1e-6
 _MIN_MOVE = 1e-4
@@ -99,7 +99,8 @@ class RankSVM(MultiLabelClassifier):
 
     A label whose output is m above its row's threshold scores (1 + m / (1 + |m|)) / 2. That keeps the
     ranking, does not saturate as a sigmoid would, and is at least 0.5 for the predicted labels. Rows
-    with no label or with all of them have no pair to rank, and count only towards the threshold.
+    with no label or with all of them have no pair to rank, and count only towards the threshold. A label
+    that is constant in training is predicted as that constant, and its score stops at 0.5.
 
     Parameters
     ----------
@@ -118,7 +119,7 @@ class RankSVM(MultiLabelClassifier):
         optimum.
     scale : {"range", "standard", None}, default="range"
         Scaling of the features, fitted on the training rows. Sparse X is made dense if it must shift.
-    categorical_features : array-like of bool or int, default=None
+    categorical_features : array-like of bool, int or str, default=None
         The nominal features. Those with more than two values are one-hot coded.
 
     Attributes
@@ -131,6 +132,12 @@ class RankSVM(MultiLabelClassifier):
         The dual objective, which is minimised, after each step.
     n_iter_ : int
         The linear programmes solved.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -177,9 +184,7 @@ class RankSVM(MultiLabelClassifier):
         self.categorical_features = categorical_features
 
     def _fit(self, X: Matrix, Y: Array) -> None:
-        self._coordinates = _Coordinates(
-            X, self.scale, categorical_mask(self.categorical_features, X.shape[1])
-        )
+        self._coordinates = _Coordinates(X, self.scale, self._nominal)
         X = self._coordinates.transform(X)
         ranked = Y.any(axis=1) & ~Y.all(axis=1)
         support = X[ranked]
@@ -193,6 +198,7 @@ class RankSVM(MultiLabelClassifier):
         )
         self.n_iter_ = min(len(self.objective_) + 1, self.max_iter)
         self._weights = support.T @ self.dual_coef_ if gram is None else self.dual_coef_
+        self._score_limits = np.where(Y.all(axis=0), 0.5, 0), np.where(Y.any(axis=0), 1, BELOW_HALF)
         outputs = self._outputs(X)
         # The outputs of a row sum to a constant, so the cut-off must drop that direction's rounding noise.
         self._threshold = np.linalg.lstsq(
@@ -209,7 +215,7 @@ class RankSVM(MultiLabelClassifier):
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         outputs = self._outputs(self._coordinates.transform(X))
         margins = outputs - (outputs @ self._threshold[:-1] + self._threshold[-1])[:, None]
-        scores = (1 + margins / (1 + np.abs(margins))) / 2
+        scores = squashed(margins).clip(*self._score_limits)
         return scores, scores >= 0.5
 
     def _choices(self) -> dict[str, Any]:

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.learners._members import MemberPredictor
+from mlknn_rw.learners.transformation._base import Transformation
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SEQUENCE
 from mlknn_rw.utils._types import Array, Matrix
@@ -18,13 +19,20 @@ class BinaryRelevance(Transformation):
     ----------
     estimator : classifier, default=None
         Any scikit-learn classifier. None means `C45`.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A mask or column numbers are for the default `C45` only. Column names, like
+        a DataFrame's dtypes, hold for any `estimator`.
 
     Attributes
     ----------
     estimators_ : list
         The classifier of each label.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -50,6 +58,6 @@ class BinaryRelevance(Transformation):
         self.estimators_ = [trainer.fit(label) for label in Y.T]
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        query = Query(X)
-        scores = np.column_stack([query.positive(member) for member in self.estimators_])
+        predictor = MemberPredictor(X)
+        scores = np.column_stack([predictor.positive(member) for member in self.estimators_])
         return scores, scores >= 0.5

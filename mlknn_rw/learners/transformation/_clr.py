@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.learners._members import MemberPredictor
+from mlknn_rw.learners.transformation._base import Transformation
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, CLASSIFIER, SEQUENCE
 from mlknn_rw.utils._types import Array, Matrix
@@ -26,8 +27,9 @@ class CLR(Transformation):
     drop_later_votes : bool, default=False
         A pair of labels that never differ in training has no classifier and abstains. If True, every
         later pair abstains too. That is a defect of Mulan, offered to reproduce published figures.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A mask or column numbers are for the default `C45` only. Column names, like
+        a DataFrame's dtypes, hold for any `estimator`.
 
     Attributes
     ----------
@@ -35,6 +37,12 @@ class CLR(Transformation):
         The classifier of each label against the virtual label.
     pair_estimators_ : dict
         The classifier of each pair of labels that votes. Its class 1 is the pair's first label.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -74,12 +82,14 @@ class CLR(Transformation):
                 break
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        query = Query(X)
-        votes = np.column_stack([query.positive(member) >= 0.5 for member in self.estimators_]).astype(int)
+        predictor, pair_predictor = MemberPredictor(X), MemberPredictor(X, share=False)
+        votes = np.column_stack([predictor.positive(member) >= 0.5 for member in self.estimators_]).astype(
+            int
+        )
         n_labels = votes.shape[1]
         virtual_votes = n_labels - votes.sum(axis=1, keepdims=True)
         for (first, second), member in self.pair_estimators_.items():
-            first_wins = query.positive(member) >= 0.5
+            first_wins = pair_predictor.positive(member) >= 0.5
             votes[:, first] += first_wins
             votes[:, second] += ~first_wins
         return votes / n_labels, votes >= virtual_votes

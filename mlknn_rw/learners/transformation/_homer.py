@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._members import Query, Trainer, Transformation
+from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
 from mlknn_rw.learners.transformation._balanced_clusters import balanced_clusters
+from mlknn_rw.learners.transformation._base import Transformation
 from mlknn_rw.learners.transformation._java_conventions import hash_set_order, java_seed
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SEED, SEQUENCE, choice, count
@@ -45,13 +46,20 @@ class HOMER(Transformation):
         reproduced only from the names. None visits them in column order.
     random_state : int, RandomState or None, default=None
         Seeds the first centres of each clustering. Mulan uses 10.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A mask or column numbers are for the default `C45` only. Column names, like
+        a DataFrame's dtypes, hold for any `estimator`.
 
     Attributes
     ----------
     hierarchy_ : list
         The label numbers, in nested lists.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -110,7 +118,9 @@ class HOMER(Transformation):
         nodes = np.array(hash_set_order(strings, offset=31))
         return nodes[hash_set_order([strings[label] for label in nodes])]
 
-    def _grow(self, trainer: Trainer, Y: Array, labels: Array, rows: Array | None, seed: int) -> list[_Node]:
+    def _grow(
+        self, trainer: MemberTrainer, Y: Array, labels: Array, rows: Array | None, seed: int
+    ) -> list[_Node]:
         """The children of the node that has these labels and learns from these rows."""
         if len(labels) <= self.n_children:
             groups = list(labels[:, None])
@@ -126,12 +136,12 @@ class HOMER(Transformation):
         return nodes
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        query = Query(X)
-        scores = np.zeros((query.n_rows, self._n_labels))
-        pending = [(node, np.ones(query.n_rows, dtype=bool)) for node in self._nodes]
+        predictor = MemberPredictor(X, share=False)
+        scores = np.zeros((predictor.n_rows, self._n_labels))
+        pending = [(node, np.ones(predictor.n_rows, dtype=bool)) for node in self._nodes]
         while pending:
             node, reached = pending.pop()
-            probability = query.positive(node.member)
+            probability = predictor.positive(node.member)
             accepted = reached & (probability >= 0.5)
             scored = reached & ~accepted if node.children else accepted
             scores[np.ix_(scored, node.labels)] = probability[scored, None]

@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._members import Query, Trainer, Transformation
+from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
+from mlknn_rw.learners.transformation._base import Transformation
 from mlknn_rw.learners.transformation._java_conventions import hash_set_order, java_seed
 from mlknn_rw.utils._java_random import JavaRandom
 from mlknn_rw.utils._ownership import own
@@ -15,7 +16,7 @@ from mlknn_rw.utils._types import Array, Matrix
 class Powerset:
     """A classifier of the distinct rows of Y. The classes are in the order that settles ties."""
 
-    def __init__(self, trainer: Trainer, Y: Array, ties: str, seed: int) -> None:
+    def __init__(self, trainer: MemberTrainer, Y: Array, ties: str, seed: int) -> None:
         # As strings of 0 and 1, rows sort far faster, and are what Mulan hashes.
         strings = np.ascontiguousarray(Y + ord("0")).view(f"S{Y.shape[1]}").ravel()
         _, first_rows, codes, counts = np.unique(
@@ -32,9 +33,9 @@ class Powerset:
         self.member = trainer.fit(np.argsort(order)[codes])
         self._seed = seed if ties == "mulan" else None
 
-    def predict(self, query: Query) -> tuple[Array, Array]:
+    def predict(self, predictor: MemberPredictor) -> tuple[Array, Array]:
         """The probability of every set, and the most probable set, for each row."""
-        probabilities = query.probabilities(self.member, len(self.label_sets))
+        probabilities = predictor.probabilities(self.member, len(self.label_sets))
         winners = probabilities.argmax(axis=1)
         if self._seed is not None:
             random = JavaRandom(self._seed)
@@ -64,8 +65,9 @@ class LabelPowerset(Transformation):
         row's prediction depend on the rows before it.
     random_state : int, RandomState or None, default=None
         Seeds those draws. Mulan uses 1.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A mask or column numbers are for the default `C45` only. Column names, like
+        a DataFrame's dtypes, hold for any `estimator`.
 
     Attributes
     ----------
@@ -73,6 +75,12 @@ class LabelPowerset(Transformation):
         The labels of each class.
     estimator_ : classifier
         The classifier of those classes.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -115,7 +123,7 @@ class LabelPowerset(Transformation):
         self.label_sets_, self.estimator_ = self._powerset.label_sets, self._powerset.member
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        probabilities, labels = self._powerset.predict(Query(X))
+        probabilities, labels = self._powerset.predict(MemberPredictor(X))
         if self.scores == "binary":
             return labels.astype(float), labels
         if self.scores == "mulan":

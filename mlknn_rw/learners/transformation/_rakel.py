@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._members import Query, Transformation
+from mlknn_rw.learners._members import MemberPredictor
+from mlknn_rw.learners.transformation._base import Transformation
 from mlknn_rw.learners.transformation._java_conventions import java_seed
 from mlknn_rw.learners.transformation._label_powerset import Powerset
 from mlknn_rw.utils._java_random import JavaRandom
@@ -52,13 +53,22 @@ class RAkEL(Transformation):
         How a model chooses among equally probable label sets; see `LabelPowerset`.
     random_state : int, RandomState or None, default=None
         Seeds the subsets, and the next number seeds each model's ties. Mulan uses 0.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, for the default `C45`. A given `estimator` keeps its own settings.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. A mask or column numbers are for the default `C45` only. Column names, like
+        a DataFrame's dtypes, hold for any `estimator`.
 
     Attributes
     ----------
     subsets_ : ndarray of shape (n_subsets, subset_size)
         The labels of each model.
+    estimators_ : list of length n_subsets
+        The classifier of each subset's label sets.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -125,11 +135,12 @@ class RAkEL(Transformation):
         self._coverage = np.bincount(self.subsets_.ravel(), minlength=n_labels)
         trainer = self._trainer(X)
         self._powersets = [Powerset(trainer, Y[:, subset], self.ties, seed + 1) for subset in self.subsets_]
+        self.estimators_ = [powerset.member for powerset in self._powersets]
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        query = Query(X)
-        votes = np.zeros((query.n_rows, len(self._coverage)))
+        predictor = MemberPredictor(X)
+        votes = np.zeros((predictor.n_rows, len(self._coverage)))
         for subset, powerset in zip(self.subsets_, self._powersets, strict=True):
-            votes[:, subset] += powerset.predict(query)[1]
+            votes[:, subset] += powerset.predict(predictor)[1]
         scores = votes / np.maximum(self._coverage, 1)
         return scores, scores > 0.5 if self.strict_majority else scores >= 0.5

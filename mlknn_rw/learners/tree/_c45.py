@@ -1,14 +1,14 @@
 """The C4.5 decision tree, as in Weka's J48."""
 
+from collections.abc import Callable
+from copy import copy
 from statistics import NormalDist
 from typing import Any, Self
 
 import numpy as np
 from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import check_is_fitted, validate_data
 
-from mlknn_rw.learners._base import _FEATURES
 from mlknn_rw.learners.tree._features import SortedFeatures, sort_features
 from mlknn_rw.learners.tree._growing import grow
 from mlknn_rw.learners.tree._tree import (
@@ -21,19 +21,20 @@ from mlknn_rw.learners.tree._tree import (
     last_nodes,
     prune,
 )
+from mlknn_rw.utils._features import FeatureReader
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, Constrained, count, number
+from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, count, number
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import categorical_mask
 
 
 @own
-class C45(ClassifierMixin, Constrained):
+class C45(ClassifierMixin, FeatureReader):
     """The C4.5 decision tree, with the rules and defaults of Weka's J48.
 
     Unlike scikit-learn's tree it splits by gain ratio, gives a nominal feature one branch for each
-    value, and prunes by estimated errors. Missing values and sample weights are not supported.
+    value, and prunes by estimated errors. Unlike J48 it fills a missing value in, and does not split its
+    row among the branches. Sample weights are not supported.
 
     Parameters
     ----------
@@ -43,8 +44,8 @@ class C45(ClassifierMixin, Constrained):
         A split needs two branches with at least this many rows.
     pruned : bool, default=True
         Whether to prune. A subtree that saves no training error is removed either way.
-    categorical_features : array-like of bool or int, default=None
-        The nominal features, as a mask or as column numbers. Each distinct number is a category. A
+    categorical_features : array-like of bool, int or str, default=None
+        The nominal features: a mask, column numbers or column names. Each distinct value is a category. A
         row with a category that training never saw stops at the node that asks for it.
 
     Attributes
@@ -53,6 +54,10 @@ class C45(ClassifierMixin, Constrained):
         The classes, in the order of the columns of `predict_proba`.
     n_leaves_ : int
         The number of leaves, empty ones included.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features_in_,)
+        Their names, if X had them.
 
     References
     ----------
@@ -88,16 +93,31 @@ class C45(ClassifierMixin, Constrained):
         self.categorical_features = categorical_features
 
     def fit(self, X: Any, y: Any) -> Self:
-        """Learn from features X and a vector of classes y."""
-        X, y = validate_data(self, X, y, **_FEATURES)
+        """Grow and prune the tree.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix, DataFrame} of shape (n_samples, n_features)
+            The features. A DataFrame's category, text and boolean columns are categories. A missing value
+            gets its column's mean, or its commonest category.
+        y : array-like of shape (n_samples,)
+            The classes.
+
+        Returns
+        -------
+        self : object
+            The fitted tree.
+        """
+        X, y = self._read_training(X, y)
         check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)
-        return self._fit_rows(*self._prepare(X), np.arange(len(y)), classes, codes)
+        return self._fit_rows(*self._sorted(self._fill(X)), np.arange(len(y)), classes, codes)
 
-    def _prepare(self, X: Matrix) -> tuple[SortedFeatures, Cells]:
-        """Check the parameters, and do the work that all trees on this validated X have in common."""
-        self._check_parameters()
-        nominal = categorical_mask(self.categorical_features, X.shape[1])
+    def _fast_path(self) -> "SharedSorting":
+        return SharedSorting(self)
+
+    def _sorted(self, X: Matrix) -> tuple[SortedFeatures, Cells]:
+        nominal = self._nominal
         return shared(
             (X,), ("c45", nominal.tobytes()), lambda: (sort_features(X, nominal), cells_of(X, nominal))
         )
@@ -117,9 +137,7 @@ class C45(ClassifierMixin, Constrained):
             prune(tree, X, by_class, y, confidence, -NormalDist().inv_cdf(confidence))
         self._tree = compact(tree)
         self._counts = count_classes(self._tree, last_nodes(self._tree, X, rows), codes, len(classes))
-        self._nominal = X.nominal
         self.classes_ = classes
-        self.n_features_in_ = len(X.nominal)
         self.n_leaves_ = int(np.count_nonzero(self._tree.n_children == 0))
         return self
 
@@ -131,16 +149,54 @@ class C45(ClassifierMixin, Constrained):
         return counts / counts.sum(axis=1, keepdims=True)
 
     def predict_proba(self, X: Any) -> Array:
-        """The unsmoothed class frequencies of each row's leaf."""
-        check_is_fitted(self)
-        return self._probabilities(self._cells(validate_data(self, X, reset=False, **_FEATURES)))
+        """The unsmoothed class frequencies of each row's leaf.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix, DataFrame} of shape (n_queries, n_features)
+            The features. Categories and missing values are read as in training.
+
+        Returns
+        -------
+        probabilities : ndarray of shape (n_queries, n_classes)
+            In the order of `classes_`.
+        """
+        X = self._read_queries(X)
+        return self._probabilities(self._cells(X))
 
     def predict(self, X: Any) -> Array:
-        """The most frequent class of each row's leaf; the first of them on a tie."""
+        """The most frequent class of each row's leaf; the first of them on a tie.
+
+        Parameters
+        ----------
+        X : {array-like, sparse matrix, DataFrame} of shape (n_queries, n_features)
+            The features. Categories and missing values are read as in training.
+
+        Returns
+        -------
+        y : ndarray of shape (n_queries,)
+            The classes.
+        """
         best = self.predict_proba(X).argmax(axis=1)
         return self.classes_[best]
 
-    def __sklearn_tags__(self) -> Any:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = True
-        return tags
+
+class SharedSorting:
+    """The fast path of C4.5: many trees on one X, which is validated and sorted once.
+
+    Doing that for each would cost far more than growing a small tree.
+    """
+
+    def __init__(self, tree: C45) -> None:
+        self._tree = tree
+
+    def trainer(self, X: Matrix) -> Callable[[Array, Array, Array], C45]:
+        """Fits copies of the tree on distinct `rows` of X, whose classes are `classes[codes]`."""
+        template = copy(self._tree)
+        prepared = template._sorted(template._read_training(X)[0])
+        return lambda rows, classes, codes: copy(template)._fit_rows(*prepared, rows, classes, codes)
+
+    def predictor(self, X: Matrix) -> Callable[[C45], Array]:
+        """Gives `predict_proba(X)` of any tree from the same trainer as this one."""
+        cells = self._tree._cells(X)
+        return lambda tree: tree._probabilities(cells)
