@@ -1,5 +1,6 @@
 """A multi-label dataset in memory, and the errors of getting one."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,9 +10,12 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from mlknn_rw.data._frames import frame_features
+from mlknn_rw.data._wording import counted
 from mlknn_rw.utils._types import Array, Matrix
 
 _LABELS_SHOWN = 12
+_LONGEST_NAME = 40
 
 
 class DatasetError(ValueError):
@@ -34,25 +38,34 @@ class Dataset:
     Parameters
     ----------
     name : str
-    X : array, DataFrame or sparse matrix of shape (rows, features)
+        What tables and messages call it.
+    X : array, DataFrame or sparse matrix of shape (n_samples, n_features)
         Kept as a C-ordered float64 array, or as CSR with sorted indices. A category is its index, and a
-        missing value is NaN. A DataFrame's text columns are coded in sorted order.
-    Y : array, DataFrame or sparse matrix of shape (rows, labels)
+        missing value is NaN. A DataFrame's text columns are coded in sorted order, except that free text
+        becomes word counts, which makes `X` sparse and wider. Its times become milliseconds.
+    Y : array, DataFrame or sparse matrix of shape (n_samples, n_labels)
         0/1, -1/+1 or boolean. Kept as a dense 0/1 integer array.
-    categorical : boolean mask of shape (features,), optional
+    categorical : boolean mask of shape (n_features,), optional
+        By default a DataFrame's text and category columns, or none.
     feature_names, label_names : lists of str, optional
         By default a DataFrame's columns, or x0, x1, ... and y0, y1, ...
     n_train : int, optional
         The number of leading rows that are the training part of a fixed split.
     notices : tuple of str
-        What the reader changed or assumed, one line each.
+        What was changed or assumed in reading it, one line each.
     citation : str, optional
-    groups : array-like of shape (rows,), optional
+        The work to cite for the data.
+    groups : array-like of shape (n_samples,), optional
         Any values; rows with the same one belong together. Kept as integer codes, in sorted order.
     sources : tuple of Path
-        Every file that was read for it.
-    word_columns : boolean mask of shape (features,), optional
+        Every file that it was read from.
+    word_columns : boolean mask of shape (n_features,), optional
         The features that are word counts made from free text.
+
+    Raises
+    ------
+    DatasetError
+        If the shapes disagree, a feature is infinite, or a label is not binary.
 
     Examples
     --------
@@ -78,6 +91,8 @@ class Dataset:
             fields = self._normalised_fields()
         except (TypeError, ValueError) as error:
             raise DatasetError(f"{self.name}: {error}") from None
+        for notice in fields["notices"][len(self.notices) :]:
+            warnings.warn(notice, stacklevel=3)
         for name, value in fields.items():
             object.__setattr__(self, name, value)
 
@@ -98,47 +113,58 @@ class Dataset:
         kinds = {"numeric": features - categorical - words, "categorical": categorical, "word counts": words}
         by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
         split = f" ({self.n_train} training, {rows - self.n_train} test)" if self.n_train else ""
-        groups = "" if self.groups is None else f" in {_counted(self.groups.max() + 1, 'group')}"
+        groups = "" if self.groups is None else f" in {counted(self.groups.max() + 1, 'group')}"
         names = [" ".join(name.split()) for name in self.label_names]
+        names = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..." for name in names]
         if len(names) > _LABELS_SHOWN:
             names = [*names[: _LABELS_SHOWN - 2], "...", names[-1]]
         return (
-            f"{self.name}: {_counted(rows, 'row')}{split}{groups}, "
-            f"{_counted(features, 'feature')} ({by_kind})\n"
-            f"{_counted(self.Y.shape[1], 'label')}, {self.Y.sum() / rows:.2f} per row: {', '.join(names)}"
+            f"{self.name}: {counted(rows, 'row')}{split}{groups}, "
+            f"{counted(features, 'feature')} ({by_kind})\n"
+            f"{counted(self.Y.shape[1], 'label')}, {self.Y.sum() / rows:.2f} per row: {', '.join(names)}"
         )
 
     def _normalised_fields(self) -> dict[str, Any]:
-        X, is_text = _features(self.X)
+        given = {name: getattr(self, name) for name in ("X", "feature_names", "categorical", "word_columns")}
+        remarks: list[str] = []
+        if isinstance(self.X, pd.DataFrame) and self.X.size:
+            given, remarks = self._frame_fields()
+        X = _features(given["X"])
         Y = _labels(self.Y)
         rows, features = X.shape
         if rows != len(Y):
             raise ValueError(f"X has {rows} rows but Y has {len(Y)}")
         if self.n_train is not None and not 0 < self.n_train < rows:
             raise ValueError(f"n_train is {self.n_train}; it must be from 1 to {rows - 1}")
-        categorical = is_text if self.categorical is None else np.asarray(self.categorical)
-        if categorical.dtype != bool or categorical.shape != (features,):
-            raise ValueError(f"categorical must be a boolean mask of the {features} features")
         # `replace(data, X=...)` may change the columns without a word about an empty mask.
-        no_words = self.word_columns is None or not np.any(self.word_columns)
-        words = np.zeros(features, dtype=bool) if no_words else np.asarray(self.word_columns)
-        if words.dtype != bool or words.shape != (features,):
-            raise ValueError(f"word_columns must be a boolean mask of the {features} features")
+        words = given["word_columns"] if np.any(given["word_columns"]) else None
         return {
             "X": X,
             "Y": Y,
-            "categorical": categorical,
-            "feature_names": _names("feature_names", self.feature_names, self.X, "x", features),
+            "categorical": _mask("categorical", given["categorical"], features),
+            "feature_names": _names("feature_names", given["feature_names"], self.X, "x", features),
             "label_names": _names("label_names", self.label_names, self.Y, "y", Y.shape[1]),
-            "notices": tuple(self.notices),
+            "notices": (*self.notices, *(f"{self.name}: {remark}" for remark in remarks)),
             "groups": None if self.groups is None else _group_codes(self.groups, rows),
             "sources": tuple(map(Path, self.sources)),
-            "word_columns": words,
+            "word_columns": _mask("word_columns", words, features),
         }
 
+    def _frame_fields(self) -> tuple[dict[str, Any], list[str]]:
+        width = self.X.shape[1]
+        names = _names("feature_names", self.feature_names, self.X, "x", width)
+        categorical = None if self.categorical is None else _mask("categorical", self.categorical, width)
+        fields, remarks = frame_features(self.X, names, categorical).finish("drop it from the DataFrame")
+        if np.any(self.word_columns) and not fields["word_columns"].any():
+            fields["word_columns"] = self.word_columns
+        return fields, remarks
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+def _mask(what: str, given: Any, features: int) -> Array:
+    mask = np.zeros(features, dtype=bool) if given is None else np.asarray(given)
+    if mask.dtype != bool or mask.shape != (features,):
+        raise ValueError(f"{what} must be a boolean mask of the {features} features")
+    return mask
 
 
 def _group_codes(groups: Any, rows: int) -> Array:
@@ -150,11 +176,7 @@ def _group_codes(groups: Any, rows: int) -> Array:
     return codes
 
 
-def _features(X: Any) -> tuple[Matrix, Array]:
-    """The features as float64, and which of them were text."""
-    is_text = None
-    if hasattr(X, "iloc") and X.ndim == 2:
-        X, is_text = _code_text_columns(X)
+def _features(X: Any) -> Matrix:
     if sparse.issparse(X):
         X = sparse.csr_matrix(X, dtype=np.float64, copy=True)
         X.sum_duplicates()
@@ -168,19 +190,7 @@ def _features(X: Any) -> tuple[Matrix, Array]:
     if np.isinf(X.data if sparse.issparse(X) else X).any():
         rows, columns = (abs(X) == np.inf).nonzero()
         raise ValueError(f"X[{rows[0]}, {columns[0]}] is infinite")
-    return X, np.zeros(X.shape[1], dtype=bool) if is_text is None else is_text
-
-
-def _code_text_columns(frame: Any) -> tuple[Array, Array]:
-    frame = frame.infer_objects()
-    is_text = np.array([dtype.kind == "O" for dtype in frame.dtypes], dtype=bool)
-    X = np.empty(frame.shape)
-    for position, (_, column) in enumerate(frame.items()):
-        missing = column.isna().to_numpy()
-        if is_text[position]:
-            column = column.astype("category").cat.codes
-        X[:, position] = np.where(missing, np.nan, column.to_numpy(dtype=np.float64, na_value=np.nan))
-    return X, is_text
+    return X
 
 
 def _labels(Y: Any) -> Array:

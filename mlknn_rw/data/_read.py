@@ -1,24 +1,27 @@
 """Reads a user's own files."""
 
 import os
+import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.data._cells import respelt, tidy, usual_spellings
 from mlknn_rw.data._dataset import Dataset, DatasetError
-from mlknn_rw.data._limits import check_file_size
-from mlknn_rw.data.readers._arff import read_arff
-from mlknn_rw.data.readers._csv import read_csv
-from mlknn_rw.data.readers._label_columns import Labels, by_name, find_label_columns, label_file, xml_beside
-from mlknn_rw.data.readers._label_values import decode_labels
-from mlknn_rw.data.readers._mat import read_mat
-from mlknn_rw.data.readers._table import Columns, quote
-
-_FORMATS = {".arff": "arff", ".csv": "csv", ".tsv": "csv", ".tab": "csv", ".txt": "csv", ".mat": "mat"}
+from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._wording import quote
+from mlknn_rw.data.readers._feature_columns import decode_features
+from mlknn_rw.data.readers._formats import read_table
+from mlknn_rw.data.readers._label_argument import Count, Labels, Names, parse_labels
+from mlknn_rw.data.readers._labels import find_labels
+from mlknn_rw.data.readers._source import open_source, unpacked_name
+from mlknn_rw.data.readers._table import RawTable
+from mlknn_rw.utils._types import Array
 
 
 def read_dataset(
@@ -29,26 +32,28 @@ def read_dataset(
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
 ) -> Dataset:
-    """Read an ARFF, CSV, TSV or MATLAB file.
+    """Read an ARFF, CSV, TSV, Excel, MATLAB or LIBSVM file, which may be packed.
 
     Parameters
     ----------
     path : path
         The file. Its extension gives the format, and its stem names the dataset.
-    labels : int, list of str or path, optional
-        The number of labels (the last columns), their names, or a Mulan XML file. By default an XML file
-        beside `path` is used, and failing that MEKA's ``-C`` option in the ARFF relation.
+    labels : int, str, list of str or path, optional
+        The number of labels (the last columns), ``"first:N"``, their names, the name of a column of tags,
+        a second table that holds them, or a Mulan XML file. By default an XML file beside `path` is used,
+        and failing that MEKA's ``-C`` option in the ARFF relation.
     test : path, optional
         The test file of a fixed split. Its rows follow the first `n_train` rows of the result.
     drop : str or list of str, optional
-        Columns to leave out.
+        Columns to leave out. A number of labels does not count them.
     groups : str, optional
         A column that is taken out of the features and becomes `Dataset.groups`.
 
     Returns
     -------
     Dataset
-        Each of its `notices` is also issued as a warning.
+        With `X` of shape (n_samples, n_features) and `Y` of shape (n_samples, n_labels). Each of its
+        `notices` is also issued as a warning.
 
     Raises
     ------
@@ -56,7 +61,7 @@ def read_dataset(
         With one line that names the file, the place and the cause.
     """
     paths = [Path(file).expanduser() for file in (path, test) if file is not None]
-    return read_files(paths[0].stem, paths, labels, drop=drop, groups=groups)
+    return read_files(unpacked_name(paths[0]).stem, paths, labels, drop=drop, groups=groups)
 
 
 def read_files(
@@ -66,68 +71,56 @@ def read_files(
     *,
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
-    default_count: int | None = None,
+    known: Count | Names | None = None,
+    fallback: Count | None = None,
     first_rows: int | None = None,
 ) -> Dataset:
-    """Joins the rows of one or two files. An ARFF file is parsed no further than `first_rows`."""
-    try:
-        file_format = _common_format(paths)
-        if file_format == "mat":
-            if drop or groups:
-                raise DatasetError(f"{paths[0]}: its columns have no names for drop= or groups=")
-            return replace(read_mat(name, paths, labels), sources=(*paths, *label_file(labels)))
-        table = read_arff(paths, first_rows) if file_format == "arff" else read_csv(paths)
-    except OSError as error:
-        raise DatasetError(f"{error.filename or paths[0]}: cannot read the file ({error.strerror})") from None
-    labels = xml_beside(table.path) if labels is None else labels
-    dataset = _split(name, table, find_label_columns(table, labels, default_count), drop, groups)
-    dataset = replace(dataset, sources=(*paths, *label_file(labels)))
+    """Joins the rows of one or two files.
+
+    Without `labels`, the `known` labels overrule what the files declare, and the `fallback` yields to it.
+    """
+    sources = list(map(open_source, paths))
+    wanted = None if labels is None else parse_labels(labels, paths[0])
+    table = read_table(sources, first_rows)
+    grouping = table.find([] if groups is None else [str(groups)], "groups= names")
+    found = find_labels(table, sources[0], wanted, _listed(drop), grouping, known=known, fallback=fallback)
+    columns = [column for column in range(len(table.names)) if column not in found.not_features]
+    if not columns:
+        raise DatasetError(f"{table.path}: taking out the labels and any other columns leaves no feature")
+    fields, remarks = decode_features(table, columns).finish("name it in drop=", table.n_train)
+    check_shape(table.path, *fields["X"].shape, dense=not sparse.issparse(fields["X"]), what="features")
+    group_values = _groups(table, grouping[0]) if grouping else None
+    dataset = Dataset(
+        name,
+        Y=found.labels.Y,
+        label_names=found.labels.names,
+        n_train=table.n_train,
+        notices=(*table.notices, *(f"{table.path}: {remark}" for remark in remarks)),
+        groups=group_values,
+        sources=(*paths, *found.files),
+        **fields,
+    )
     for notice in dataset.notices:
         warnings.warn(notice, stacklevel=3)
     return dataset
 
 
-def _common_format(paths: list[Path]) -> str:
-    formats = [_FORMATS.get(path.suffix.lower(), "") for path in paths]
-    for path, file_format in zip(paths, formats, strict=True):
-        check_file_size(path)
-        if path.is_dir():
-            raise DatasetError(f"{path}: is a folder; name a data file in it")
-        if not file_format:
-            raise DatasetError(f"{path}: unknown format; save the data as one of {', '.join(_FORMATS)}")
-        if file_format != formats[0]:
-            raise DatasetError(f"{path}: the test file must have the same format as {paths[0]}")
-    return formats[0]
+def _listed(names: str | Iterable[str] | None) -> list[str]:
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        return list(map(str, names))
+    return [] if names is None else [str(names)]
 
 
-def _split(
-    name: str, table: Columns, label_columns: list[int], drop: str | Iterable[str] | None, groups: str | None
-) -> Dataset:
-    dropped = by_name(table, [drop] if isinstance(drop, str) else list(drop or []), "drop=")
-    grouping = by_name(table, [groups] if groups else [], "groups=")
-    Y = decode_labels(table, label_columns)
-    _refuse_infinity(table)
-    features = np.setdiff1d(np.arange(len(table.names)), label_columns + dropped + grouping)
-    feature_notices = [text for column, text in table.feature_notices.items() if column in features]
-    lines = table.origins.lines
-    return Dataset(
-        name,
-        table.values[:, features],
-        Y,
-        categorical=np.array([table.categories[column] is not None for column in features]),
-        feature_names=[table.names[column] for column in features],
-        label_names=[table.names[column] for column in label_columns],
-        n_train=len(lines[0]) if len(lines) == 2 else None,
-        notices=(*table.notices, *feature_notices),
-        groups=sparse.csr_matrix(table.values[:, grouping]).toarray().ravel() if grouping else None,
-    )
-
-
-def _refuse_infinity(table: Columns) -> None:
-    values = table.values
-    if np.isinf(values.data if sparse.issparse(values) else values).any():
-        rows, columns = (abs(values) == np.inf).nonzero()
-        raise DatasetError(
-            f"{table.origins.place(rows[0])}: column {quote(table.names[columns[0]])} is infinite; "
-            "use a finite number or a missing value"
-        )
+def _groups(table: RawTable, column: int) -> Array:
+    """Not floats, which would merge long identifiers. Spellings that differ only in case are one group."""
+    values, _ = table.coded(column)
+    if np.isnan(values).any():
+        place = table.origins.place(int(np.isnan(values).argmax()))
+        raise DatasetError(f"{place}: {quote(table.names[column])} is missing; every row needs a group")
+    cells = list(map(tidy, table.text(column)))
+    if all(re.fullmatch(r"[-+]?\d+(\.\d*)?", cell) for cell in cells):
+        return np.array(list(map(Decimal, cells)))
+    usual = usual_spellings(Counter(cells))
+    if changed := respelt(usual):
+        table.notices.append(f"{table.path}: the group {quote(changed[0])} was read as {quote(changed[1])}")
+    return np.array([usual[cell] for cell in cells], dtype=object)

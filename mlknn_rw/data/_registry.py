@@ -15,8 +15,8 @@ from mlknn_rw.data._dataset import Dataset, DatasetError, DatasetUnavailable
 from mlknn_rw.data._demo import GENERATORS
 from mlknn_rw.data._fetch import cache_folder, fetch, supplied_file
 from mlknn_rw.data._read import read_files
-from mlknn_rw.data.readers._label_columns import Labels
-from mlknn_rw.data.readers._table import suggest
+from mlknn_rw.data._wording import suggest
+from mlknn_rw.data.readers._label_argument import Count, Labels, read_xml
 from mlknn_rw.utils._types import Array
 
 _REGISTRY = "mlknn_rw._datasets"
@@ -98,23 +98,18 @@ def load_dataset(
     if official:
         _require_official_split(name, entry, path)
     split = entry.official_split if official else {}
-    read = partial(
-        read_files, name, drop=drop, groups=groups, default_count=entry.n_labels, first_rows=entry.first_rows
-    )
+    count = Count(entry.n_labels, False, f"the registered count of {entry.n_labels}")
+    read = partial(read_files, name, drop=drop, groups=groups, fallback=count, first_rows=entry.first_rows)
     if path is not None:
         data = read([Path(path).expanduser()], labels)
     elif entry.files:
         xml = [file for file in entry.files if file["name"].endswith(".xml")]
         paths = [fetch(name, **file) for file in split.get("files", entry.files) if file not in xml]
         # Explicit labels, so that nothing unverified beside the files can change the result.
-        if labels is None:
-            labels = fetch(name, **xml[0]) if xml else entry.n_labels
-        data = read(paths, labels)
+        data = read(paths, labels, known=read_xml(fetch(name, **xml[0])) if xml else count)
     elif entry.generator:
         if labels is not None or drop or groups:
-            raise DatasetError(
-                f"{name}: it is generated, so labels=, drop= and groups= apply only with path="
-            )
+            raise DatasetError(f"{name}: it is generated, so labels=, drop= and groups= need path=")
         data = GENERATORS[entry.generator](name, **entry.arguments)
     else:
         with supplied_file(name) as supplied:

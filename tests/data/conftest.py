@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from scipy import sparse
@@ -19,6 +21,13 @@ def mirror_folder(tmp_path):
     return tmp_path / "mirror"
 
 
+@pytest.fixture(scope="session")
+def manifest(mirror):
+    if not (mirror / "manifest.json").is_file():
+        pytest.skip("needs manifest.json, with the datasets' statistics, in the mirror")
+    return json.loads((mirror / "manifest.json").read_text(encoding="utf-8"))["datasets"]
+
+
 @pytest.fixture
 def write(tmp_path):
     def write_file(name, text):
@@ -34,9 +43,9 @@ def write(tmp_path):
 def refusal():
     """The message with which a file is refused, once it is seen to be one line that names the file."""
 
-    def message_for(path, labels=None, *, test=None, blames=None):
+    def message_for(path, labels=None, *, blames=None, **options):
         with pytest.raises(DatasetError) as caught:
-            read_dataset(path, labels, test=test)
+            read_dataset(path, labels, **options)
         message = str(caught.value)
         assert "\n" not in message
         assert message.startswith(str(blames or path))

@@ -105,7 +105,7 @@ def test_three_digits_after_a_comma_are_decimals_only_with_evidence(write, refus
     [
         (CLEAN + "1,west,1", "line 5: expected 4 values, found 3"),
         (CLEAN + "1,5,west,1,0", "line 5: expected 4 values, found 5"),
-        (CLEAN + '1,"west,1,0\n2,west,0,0\n', "line 5: expected 4 values, found 2"),
+        (CLEAN + '1,"west,1,0\n2,west,0,0\n', "line 5: a stray quote"),
         (CLEAN + "1,west,1,", "line 5: label 'sad' is missing"),
         (CLEAN + "1,west,2,0", "line 5: label 'happy' is 2, which is not binary"),
         (CLEAN + "1,west,-1,0", "line 5: label 'happy' is -1, which is not binary"),
@@ -135,7 +135,7 @@ def test_a_column_with_no_values_is_kept_with_a_notice(write):
 
 
 def test_labels_are_never_guessed(write, refusal):
-    assert "labels=2 takes the trailing binary columns: 'happy', 'sad'" in refusal(write("a.csv", CLEAN))
+    assert "It ends with 2 binary columns: 'happy', 'sad'" in refusal(write("a.csv", CLEAN))
 
 
 def test_a_pair_shares_its_category_codes(write):

@@ -23,8 +23,10 @@ def test_mekas_option_takes_either_sign(option, names, write):
 def test_the_argument_beats_an_xml_which_beats_mekas_option(write):
     path = write("a.arff", arff("a: -C 1"))
     write("a.xml", xml("green"))
-    assert read_dataset(path).label_names == ["green"]
-    assert read_dataset(path, 1).label_names == ["black"]
+    with pytest.warns(UserWarning, match="-C 1 in @relation declares 'red'"):
+        assert read_dataset(path).label_names == ["green"]
+    with pytest.warns(UserWarning, match="a.xml declares 'green'"):
+        assert read_dataset(path, 1).label_names == ["black"]
 
 
 def test_an_option_that_a_filter_may_have_outdated_gets_a_notice(write):
@@ -74,7 +76,7 @@ def test_unusable_labels_are_refused(labels, cause, write, refusal):
 def test_unusable_paths_are_refused(tmp_path, write, refusal):
     assert "No such file" in refusal(tmp_path / "absent.csv")
     assert "is a folder" in refusal(tmp_path)
-    assert "unknown format" in refusal(write("a.xlsx", "PK"))
+    assert "unknown format" in refusal(write("a.docx", "PK"))
     test = write("b.csv", "x,y\n1,0\n")
     assert "same format" in refusal(write("a.arff", arff()), test=test, blames=test)
 

@@ -1,4 +1,3 @@
-import json
 from importlib.resources import files
 
 import numpy as np
@@ -21,13 +20,6 @@ def arff(rows, columns, relation="mine"):
     return f"@relation '{relation}'\n{attributes}@data\n" + "{0 1}\n" * rows
 
 
-@pytest.fixture(scope="session")
-def manifest(mirror):
-    if not (mirror / "manifest.json").is_file():
-        pytest.skip("needs manifest.json, with the datasets' statistics, in the mirror")
-    return json.loads((mirror / "manifest.json").read_text(encoding="utf-8"))["datasets"]
-
-
 def test_each_dataset_has_a_config():
     configs = {file.name: file.read_text() for file in (files("mlknn_rw._conf") / "dataset").iterdir()}
     assert configs == {
@@ -48,7 +40,8 @@ def test_public_sets_have_their_known_statistics(name, manifest, public_dataset)
     data = public_dataset(name)
     X, counts = data.X, data.Y.sum(axis=0)
     assert sparse.issparse(X) == (known["format"] == "sparse-arff")
-    assert data.citation == known["citation"] and data.n_train is None and not data.notices
+    assert data.citation == known["citation"] and data.n_train is None
+    assert ["identifier" in notice for notice in data.notices] == [True] * (name == "genbase")
     assert len(counts) == read_entry(name).n_labels
     X = sparse.csr_matrix(X)
     measured = {

@@ -1,52 +1,85 @@
 """Reads dense and sparse ARFF files."""
 
 import math
+import re
 from array import array
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from operator import call
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.data._cells import MISSING
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._wording import fold, list_names, quote
 from mlknn_rw.data.readers._arff_header import (
-    merge_categories,
+    Attribute,
+    merge_attributes,
     read_header,
+    split_tokens,
     split_values,
     strip_comment,
     unquote,
 )
-from mlknn_rw.data.readers._table import Columns, Origins, fold, list_names, quote, read_lines
+from mlknn_rw.data.readers._source import Source
+from mlknn_rw.data.readers._table import Origins, RawTable
 from mlknn_rw.utils._types import Array, Matrix
 
 _MISSING = ("?", "")
+_WEIGHT = re.compile(r"(?<=[\s,}])\{\s*[\d.eE+-]+\s*\}$")
 
 
-def read_arff(paths: list[Path], first_rows: int | None = None) -> Columns:
+def read_arff(sources: list[Source], first_rows: int | None = None) -> RawTable:
     """The rows of the files in turn, or at most `first_rows` of each."""
-    headers = []
+    headers, notices = [], []
     rows: list[str] = []
-    origins = Origins(paths, [])
-    for path in paths:
-        lines = read_lines(path)
-        header = read_header(path, lines)
+    origins = Origins([source.path for source in sources], [])
+    for source in sources:
+        lines = source.lines()
+        header = read_header(source.path, lines)
         numbered = dict(islice(_data_rows(lines, header.data_line), first_rows))
         if not numbered:
-            raise DatasetError(f"{path}, line {header.data_line}: no rows follow @data")
+            raise DatasetError(f"{source.path}, line {header.data_line}: no rows follow @data")
+        if weighted := _strip_weights(numbered):
+            notices.append(f"{source.path}, line {weighted}: row weights are ignored; every row counts once")
         headers.append(header)
         rows.extend(numbered.values())
         origins.lines.append(list(numbered))
 
     names = list(headers[0].attributes)
     is_sparse = any(row.startswith("{") for row in rows)
-    check_shape(paths[0], len(rows), len(names), dense=not is_sparse)
-    categories = merge_categories(headers, is_sparse=is_sparse)
-    parser = _RowParser(names, categories)
-    values = (_sparse_values if is_sparse else _dense_values)(parser, rows, origins)
-    return Columns(names, values, categories, origins, headers[0].relation)
+    check_shape(sources[0].path, len(rows), len(names), dense=not is_sparse)
+    attributes = merge_attributes(headers, is_sparse=is_sparse)
+    parser = _RowParser(names, attributes)
+    table = RawTable(
+        names,
+        origins,
+        (_sparse_values if is_sparse else _dense_values)(parser, rows, origins),
+        {column: attribute.values for column, attribute in enumerate(attributes) if attribute.values},
+        # A bare ? is already missing, so one that is left was quoted.
+        missing=MISSING - {"?"},
+        relation=headers[0].relation,
+        notices=notices,
+    )
+    for column, codes in parser.strings.items():
+        strings = list(codes)
+        table.cells[column] = [strings[int(code)] for code in np.nan_to_num(table.coded(column)[0])]
+    return table
+
+
+def _strip_weights(rows: dict[int, str]) -> int | None:
+    """Removes the {2} that may end a row, and gives the first line on which it is not 1."""
+    first = None
+    for number, row in rows.items():
+        if row.endswith("}") and (weight := _WEIGHT.match(row, max(row.rfind("{"), 0))):
+            rows[number] = row[: weight.start()].rstrip().removesuffix(",").rstrip()
+            if not re.fullmatch(r"1(\.0*)?", weight[0].strip("{ }")):
+                first = first or number
+    return first
 
 
 def _data_rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:
@@ -58,21 +91,32 @@ def _data_rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:
 class _RowParser:
     """Tries each row with bare `float` and dictionary look-ups, and goes cell by cell only if that fails."""
 
-    def __init__(self, names: list[str], categories: list[list[str] | None]) -> None:
-        self.names = names
-        self.codes = [
-            None if values is None else {value: float(code) for code, value in enumerate(values)}
-            for values in categories
-        ]
-        self.quick: list[Callable[[str], float]] = [
-            float if codes is None else codes.__getitem__ for codes in self.codes
-        ]
+    def __init__(self, names: list[str], attributes: list[Attribute]) -> None:
+        self.names, self.attributes = names, attributes
+        self.codes = [{value: float(code) for code, value in enumerate(one.values)} for one in attributes]
+        # The strings are coded as they come. Code 0, which a sparse row omits, is the empty one.
+        self.strings = {column: {"": 0} for column, one in enumerate(attributes) if one.kind == "string"}
+        self.quick = list(map(self._quick, range(len(names))))
+
+    def _quick(self, column: int) -> Callable[[str], float]:
+        if self.attributes[column].kind == "numeric":
+            return float
+        if self.attributes[column].kind != "nominal":
+            return partial(self._cell, column)
+        # Written bare, a value such as ? or 'a' means something else.
+        codes = self.codes[column].items()
+        return {
+            value: code for value, code in codes if value not in _MISSING and value[0] not in "'\""
+        }.__getitem__
 
     def dense(self, row: str) -> list[float]:
         cells = split_values(row)
         width = len(self.names)
-        if len(cells) == 1:  # Weka also takes tabs and spaces as separators.
-            cells = row.split("\t" if "\t" in row else None)
+        if len(cells) < width and all(cells[:-1]):  # Weka also takes tabs and spaces as separators.
+            spaced = [split_tokens(row), [cell.strip() for cell in row.split("\t")]]
+            cells = next(
+                (other for other in spaced if len(other) == width), cells if cells[1:] else spaced[0]
+            )
         if len(cells) > width and not any(cells[width:]):
             del cells[width:]
         if len(cells) != width:
@@ -87,7 +131,9 @@ class _RowParser:
             return range(len(self.names)), self.dense(row)
         if not row.endswith("}"):
             raise ValueError("the sparse row has no closing brace; it is cut off")
-        entries = [entry.split(maxsplit=1) for entry in split_values(row[1:-1]) if entry]
+        entries = [entry.split() for entry in split_values(row[1:-1]) if entry]
+        if any(len(entry) != 2 for entry in entries):
+            entries = [pair for entry in split_values(row[1:-1]) if entry for pair in _pairs(entry)]
         for entry in entries:
             if len(entry) != 2 or not entry[0].isdecimal():
                 raise ValueError(f"expected an index and a value, found {quote(' '.join(entry))}")
@@ -95,7 +141,7 @@ class _RowParser:
         if max(columns, default=0) >= len(self.names):
             raise ValueError(f"index {max(columns)} is past the last attribute, {len(self.names) - 1}")
         if len(set(columns)) < len(columns):
-            raise ValueError(f"index {max(columns, key=columns.count)} appears twice")
+            raise ValueError(f"index {Counter(columns).most_common(1)[0][0]} appears twice")
         cells = [cell for _, cell in entries]
         try:
             return columns, list(map(call, map(self.quick.__getitem__, columns), cells))
@@ -106,11 +152,15 @@ class _RowParser:
         if cell in _MISSING:
             return math.nan
         text, codes = unquote(cell), self.codes[column]
-        if codes is None:
+        attribute = self.attributes[column]
+        if attribute.kind == "string":
+            return self.strings[column].setdefault(text.strip(), len(self.strings[column]))
+        if attribute.kind != "nominal":
             try:
-                return float(text)
+                return attribute.parse(text)
             except ValueError:
-                cause = "not a number (a missing value is written ?)"
+                expected = "a date in the declared pattern" if attribute.kind == "date" else "a number"
+                cause = f"not {expected} (a missing value is written ?)"
         elif text in codes:
             return codes[text]
         else:
@@ -119,6 +169,14 @@ class _RowParser:
                 return alike[0]
             cause = f"not one of its declared values ({list_names(list(codes))})"
         raise ValueError(f"attribute {quote(self.names[column])} is {quote(text)}, {cause}")
+
+
+def _pairs(entry: str) -> list[list[str]]:
+    """The indices and values between two commas: several, if spaces alone separate them."""
+    tokens = split_tokens(entry)
+    if len(tokens) % 2 == 0 and all(map(str.isdecimal, tokens[::2])):
+        return [tokens[start : start + 2] for start in range(0, len(tokens), 2)]
+    return [entry.split(maxsplit=1)]
 
 
 def _loosely(value: str) -> float | str:

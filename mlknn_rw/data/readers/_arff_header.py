@@ -5,11 +5,14 @@ and backtracks exponentially on a long list of values that has one fault.
 """
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data.readers._table import check_same_names, quote
+from mlknn_rw.data._wording import quote
+from mlknn_rw.data.readers._dates import date_parser
+from mlknn_rw.data.readers._table import check_same_names
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _IS_QUOTED = re.compile(_QUOTED)
@@ -17,17 +20,25 @@ _IS_QUOTED = re.compile(_QUOTED)
 _PIECE = rf"""(?<![^\s,{{])(?:{_QUOTED})"""
 _BEFORE_COMMENT = re.compile(rf"(?:{_PIECE}|[^%])*+")
 _VALUE = re.compile(rf"(?:^|,)((?:{_PIECE}|[^,])*+)")
+_TOKEN = re.compile(rf"{_QUOTED}|[^\s,]+")
 _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC_TYPES = {"numeric", "real", "integer"}
 
 
 @dataclass
+class Attribute:
+    # numeric, nominal, string or date
+    kind: str
+    values: list[str] = field(default_factory=list)
+    parse: Callable[[str], float] = float
+
+
+@dataclass
 class Header:
     path: Path
     relation: str
-    # Each attribute's declared values, or None if it is numeric.
-    attributes: dict[str, list[str] | None]
+    attributes: dict[str, Attribute]
     data_line: int
 
 
@@ -43,6 +54,11 @@ def split_values(text: str) -> list[str]:
     return list(map(str.strip, values))
 
 
+def split_tokens(text: str) -> list[str]:
+    """Splits as Weka does, at spaces and commas alike. The quotes stay on."""
+    return _TOKEN.findall(text)
+
+
 def unquote(text: str) -> str:
     if not _IS_QUOTED.fullmatch(text):
         return text
@@ -51,7 +67,7 @@ def unquote(text: str) -> str:
 
 def read_header(path: Path, lines: list[str]) -> Header:
     relation = ""
-    attributes: dict[str, list[str] | None] = {}
+    attributes: dict[str, Attribute] = {}
     for number, line in enumerate(map(strip_comment, lines), start=1):
         if not line:
             continue
@@ -62,10 +78,10 @@ def read_header(path: Path, lines: list[str]) -> Header:
                 case "@relation":
                     relation = unquote(rest)
                 case "@attribute":
-                    name, categories = _parse_attribute(rest)
+                    name, attribute = _parse_attribute(rest, lines)
                     if name in attributes:
                         raise ValueError(f"attribute {quote(name)} is declared twice")
-                    attributes[name] = categories
+                    attributes[name] = attribute
                 case "@data" if attributes and not rest:
                     return Header(path, relation, attributes, number)
                 case _:
@@ -75,43 +91,57 @@ def read_header(path: Path, lines: list[str]) -> Header:
     raise DatasetError(f"{path}, line {len(lines)}: the file ends before @data; it is empty or cut off")
 
 
-def _parse_attribute(declaration: str) -> tuple[str, list[str] | None]:
+def _parse_attribute(declaration: str, lines: list[str]) -> tuple[str, Attribute]:
     parts = _ATTRIBUTE.fullmatch(declaration)
     if not parts or not parts[2]:
         raise ValueError("@attribute needs a name and a type")
     name, kind = unquote(parts[1]), parts[2]
+    word, *pattern = kind.split(maxsplit=1)
     # Weka allows a range after a numeric type, and ignores it.
-    if re.split(r"\s*[\[(]", kind)[0].lower() in _NUMERIC_TYPES:
-        return name, None
+    if re.split(r"[\[(]", kind)[0].strip().lower() in _NUMERIC_TYPES:
+        return name, Attribute("numeric")
+    if kind.lower() == "string":
+        return name, Attribute("string")
+    if word.lower() == "date":
+        return name, Attribute("date", parse=date_parser(unquote("".join(pattern))))
     if not kind.startswith("{"):
         raise ValueError(
             f"attribute {quote(name)} has the unsupported type {quote(kind)}; "
-            "use numeric or a {list} of values, and quote a name that has spaces"
+            "use numeric, string, date or a {list} of values, and quote a name that has spaces"
         )
     if not kind.endswith("}"):
         raise ValueError(f"the values of attribute {quote(name)} have no closing brace")
-    categories = [unquote(value) for value in split_values(kind[1:-1]) if value]
-    if not categories or len(set(categories)) < len(categories):
+    values = list(map(unquote, _split_declared(kind[1:-1], lines)))
+    if not values or len(set(values)) < len(values):
         raise ValueError(f"attribute {quote(name)} must list its values, each once")
-    return name, categories
+    return name, Attribute("nominal", values)
 
 
-def merge_categories(headers: list[Header], *, is_sparse: bool) -> list[list[str] | None]:
-    """The first file's categories, followed by any that only a later file declares."""
+def _split_declared(text: str, lines: list[str]) -> list[str]:
+    """Spaces separate values, as in Weka, unless the rows show that {red wine, beer} means two."""
+    values, tokens = list(filter(None, split_values(text))), split_tokens(text)
+    if len(values) == len(tokens) or (len(values) == 1 and not all(map(str.isalpha, tokens))):
+        return tokens
+    phrases = "|".join(re.escape(value) for value in values if len(split_tokens(value)) > 1)
+    used = re.compile(rf"""(^|,|[{{,]\s*\d+\s)\s*['"]?({phrases})['"]?\s*([,}}%]|$)""", re.IGNORECASE)
+    rows = (line for line in lines if not line.lstrip().startswith(("@", "%")))
+    return values if any(map(used.search, rows)) else tokens
+
+
+def merge_attributes(headers: list[Header], *, is_sparse: bool) -> list[Attribute]:
+    """The first file's attributes, with any values that only a later file declares added."""
     first, *others = headers
     merged = list(first.attributes.values())
     for other in others:
         check_same_names(first.path, list(first.attributes), other.path, list(other.attributes))
-        for column, (name, declared) in enumerate(other.attributes.items()):
-            known = merged[column]
+        for known, (name, declared) in zip(merged, other.attributes.items(), strict=True):
             fault = f"{other.path}, header: attribute {quote(name)}"
-            if (known is None) != (declared is None):
-                raise DatasetError(f"{fault} is numeric in only one of this file and {first.path}")
-            if known and declared:
-                if is_sparse and known[0] != declared[0]:
-                    raise DatasetError(
-                        f"{fault} must list {quote(known[0])} first, as {first.path} does, "
-                        "because a sparse row omits the first value"
-                    )
-                merged[column] = list(dict.fromkeys(known + declared))
+            if known.kind != declared.kind:
+                raise DatasetError(f"{fault} is {declared.kind} in only one of this file and {first.path}")
+            if is_sparse and known.values[:1] != declared.values[:1]:
+                raise DatasetError(
+                    f"{fault} must list {quote(known.values[0])} first, as {first.path} does, "
+                    "because a sparse row omits the first value"
+                )
+            known.values = list(dict.fromkeys(known.values + declared.values))
     return merged

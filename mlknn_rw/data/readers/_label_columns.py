@@ -1,124 +1,144 @@
-"""Finds out which columns are the labels: from the caller, a Mulan XML file or MEKA's -C option."""
+"""Decides which columns are the labels, and says so where the caller and the file disagree."""
 
-import os
-import re
-from collections.abc import Iterable
-from numbers import Integral
-from pathlib import Path
-from typing import TypeAlias
-from xml.etree import ElementTree
+from contextlib import suppress
+from itertools import takewhile
 
 from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data.readers._label_values import start_of_trailing_binary_columns
-from mlknn_rw.data.readers._table import Columns, fold, list_names, quote, suggest
+from mlknn_rw.data._wording import counted, list_names, quote
+from mlknn_rw.data.readers._label_argument import Count, Names
+from mlknn_rw.data.readers._label_declarations import MekaOption, meka_option, xml_beside
+from mlknn_rw.data.readers._label_values import is_binary
+from mlknn_rw.data.readers._source import Source
+from mlknn_rw.data.readers._table import RawTable
 
-Labels: TypeAlias = int | str | os.PathLike[str] | Iterable[str] | None
-
-_MEKA_OPTION = re.compile(r"(?:^|[\s:])-[Cc]\s*(-?\d+)")
-# Mulan keeps one birds.xml for birds-train.arff and birds-test.arff.
-_PART_SUFFIX = re.compile(r"([-_. ](train|training|test|testing|sparse)\d*)+$")
+_WAYS = "pass labels=N (the last N), first:N, their names, a column of tags, or a file of labels or Mulan XML"
 
 
-def find_label_columns(table: Columns, labels: Labels, default_count: int | None) -> list[int]:
-    """The positions of the labels, in file order."""
-    if labels is not None:
-        wanted = resolve_labels(labels, table.path)
-        if isinstance(wanted, int):
-            return _by_count(table, -wanted, f"labels={wanted}")
-        return by_name(table, wanted, str(labels) if _is_xml(labels) else "labels=")
-    if option := _MEKA_OPTION.search(table.relation):
-        columns = _by_count(table, int(option[1]), f"-C {option[1]} in @relation")
-        if "attribute.Remove" in table.relation[option.end() :]:
+def asked_columns(table: RawTable, source: Source, wanted: Count | Names, aside: set[int]) -> list[int]:
+    """The labels that the caller names. A count passes over the columns that are set aside."""
+    columns = positions(table, wanted, aside)
+    if isinstance(wanted, Count):
+        passed = aside.intersection(positions(table, wanted))
+        if skipped := [column for column in sorted(passed) if is_binary(table, column)]:
             table.notices.append(
-                f"{table.path}: took the labels from -C {option[1]}, which may be stale because a Weka "
-                "filter has since removed attributes; pass labels= if they are wrong"
+                f"{table.path}: {wanted.source} does not count {_names(table, skipped)}, so it takes "
+                f"{_names(table, columns)}"
             )
-        return columns
-    if default_count is not None:
-        return _by_count(table, -default_count, f"the registered count of {default_count}")
-    raise DatasetError(f"{table.path}: {_ask_for_labels(table)}")
+    declared: Count | Names | None = None
+    with suppress(DatasetError):  # A faulty declaration is a reason to pass labels=.
+        option = meka_option(table.relation)
+        declared = xml_beside(source) or (option.count if option and not option.filters else None)
+    if declared:
+        _note_conflict(table, wanted, columns, declared, aside)
+    return columns
 
 
-def resolve_labels(labels: Labels, path: Path) -> int | list[str]:
-    """The `labels` argument as a count or a list of names."""
-    if _is_xml(labels):
-        return _read_xml(Path(str(labels)).expanduser())
-    if isinstance(labels, str):
-        return resolve_labels(int(labels), path) if labels.isdecimal() else [labels]
-    if isinstance(labels, Integral) and not isinstance(labels, bool) and int(labels) > 0:
-        return int(labels)
-    if isinstance(labels, Iterable) and (names := [str(name) for name in labels]):
-        return names
-    raise DatasetError(
-        f"{path}: labels={labels!r} is not a positive count, a list of names or the path of a Mulan XML file"
-    )
+def declared_columns(
+    table: RawTable, source: Source, fallback: Count | None
+) -> tuple[list[int], Names | None]:
+    """The labels that the dataset declares, and the XML file that did so."""
+    option = meka_option(table.relation)
+    if xml := xml_beside(source):
+        columns = positions(table, xml)
+        if option and not option.filters:
+            _note_conflict(table, xml, columns, option.count, set())
+        return columns, xml
+    if option:
+        return _by_meka_option(table, option), None
+    if fallback:
+        return positions(table, fallback), None
+    with suppress(DatasetError):
+        if xml := xml_beside(source, any_suffix=True):
+            columns = positions(table, xml)
+            table.notices.append(f"{table.path}: took the labels from {xml.source}, which has a similar name")
+            return columns, xml
+    raise DatasetError(f"{table.path}: cannot tell which columns are labels; {_WAYS}{binary_ends(table)}")
 
 
-def label_file(labels: Labels) -> list[Path]:
-    return [Path(str(labels)).expanduser()] if _is_xml(labels) else []
+def positions(table: RawTable, wanted: Count | Names, aside: set[int] | None = None) -> list[int]:
+    """In file order."""
+    if isinstance(wanted, Count):
+        columns = [column for column in range(len(table.names)) if column not in (aside or ())]
+        if not 0 < wanted.count < len(columns):
+            raise DatasetError(
+                f"{table.path}: {wanted.source} must leave a label and a feature in "
+                f"{counted(len(columns), 'column')}"
+            )
+        return columns[: wanted.count] if wanted.first else columns[-wanted.count :]
+    columns = sorted(table.find(wanted.names, f"{wanted.source} names the label"))
+    for column, following in zip(columns, columns[1:], strict=False):
+        if column == following:
+            twice = quote(table.names[column])
+            raise DatasetError(f"{table.path}, header: {wanted.source} names the label {twice} twice")
+    return columns
 
 
-def _is_xml(labels: Labels) -> bool:
-    return isinstance(labels, os.PathLike) or (isinstance(labels, str) and labels.lower().endswith(".xml"))
+def binary_ends(table: RawTable) -> str:
+    """The end of a message. It advises no count, because a feature can be binary too."""
+    columns = range(len(table.names))
+    leading = list(takewhile(lambda column: is_binary(table, column), columns))
+    if len(leading) == len(columns):
+        return f". Every column is binary: {_names(table, leading)}"
+    trailing = list(takewhile(lambda column: is_binary(table, column), reversed(columns)))[::-1]
+    ends = [
+        f". It {verb} with {counted(len(run), 'binary column')}: {_names(table, run)}"
+        for verb, run in [("starts", leading), ("ends", trailing)]
+        if run
+    ]
+    return "".join(ends) or f". Neither end has a binary column: {list_names(table.names)}"
 
 
-def xml_beside(path: Path) -> Path | None:
-    if path.with_suffix(".xml").is_file():
-        return path.with_suffix(".xml")
-    beside = {fold(file.stem): file for file in sorted(path.parent.glob("*.[xX][mM][lL]"))}
-    stem = fold(path.stem)
-    return beside.get(stem) or beside.get(_PART_SUFFIX.sub("", stem))
+def _names(table: RawTable, columns: list[int]) -> str:
+    return list_names([table.names[column] for column in columns])
 
 
-def _read_xml(path: Path) -> list[str]:
+def _note_conflict(
+    table: RawTable, wanted: Count | Names, columns: list[int], declared: Count | Names, aside: set[int]
+) -> None:
     try:
-        root = ElementTree.parse(path).getroot()
-    except OSError as error:
-        raise DatasetError(f"{path}: cannot read the label file ({error.strerror})") from None
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise DatasetError(f"{path}: not valid XML ({error})") from None
-    # Mulan nests the labels of a hierarchy.
-    names = [label.get("name", "") for label in root.iterfind(".//{*}label")]
-    if not names or not all(names):
-        raise DatasetError(f'{path}: a Mulan label file needs a <label name="..."> for each label')
-    return names
-
-
-def _by_count(table: Columns, count: int, source: str) -> list[int]:
-    """MEKA's convention: the first `count` columns, or the last if it is negative."""
-    columns = list(range(len(table.names)))
-    if not 0 < abs(count) < len(columns):
-        raise DatasetError(
-            f"{table.path}: {source} must leave a label and a feature in {len(columns)} columns"
+        others = [column for column in positions(table, declared) if column not in aside]
+    except DatasetError:
+        return
+    if others and set(others) != set(columns) - aside:
+        if others == list(range(len(others))):
+            way = f"pass labels=first:{len(others)}"
+        else:
+            way = "leave out labels=" if wanted.source.startswith("labels=") else "name them in labels="
+        table.notices.append(
+            f"{table.path}: {wanted.source} takes {_names(table, columns)}, but {declared.source} declares "
+            f"{_names(table, others)}; if those are the labels, {way}"
         )
-    return columns[:count] if count > 0 else columns[count:]
 
 
-def by_name(table: Columns, names: list[str], source: str) -> list[int]:
-    exact = {name: column for column, name in enumerate(table.names)}
-    alike: dict[str, list[int]] = {}
-    for name, column in exact.items():
-        alike.setdefault(fold(name), []).append(column)
-    columns: set[int] = set()
-    for name in names:
-        matches = [exact[name]] if name in exact else alike.get(fold(name), [])
-        fault = f"{table.path}, header: {source} names the label {quote(name)}"
-        if len(matches) != 1:
-            raise DatasetError(f"{fault}, which is not a column{suggest(name, table.names)}")
-        if matches[0] in columns:
-            raise DatasetError(f"{fault} twice")
-        columns.add(matches[0])
-    if len(columns) == len(table.names):
-        raise DatasetError(f"{table.path}: {source} names every column, which leaves no feature")
-    return sorted(columns)
+def _by_meka_option(table: RawTable, option: MekaOption) -> list[int]:
+    count = option.count
+    if "Reorder" in option.filters:
+        raise DatasetError(
+            f"{table.path}: {count.source} may be stale, because Weka's Reorder filter has moved columns "
+            f"since it was written; {_WAYS}{binary_ends(table)}"
+        )
+    columns = positions(table, count)
+    if doubt := _doubt(table, option, columns):
+        table.notices.append(
+            f"{table.path}: took the labels from {count.source}, which may be stale because {doubt}; "
+            "pass labels= if they are wrong"
+        )
+    return columns
 
 
-def _ask_for_labels(table: Columns) -> str:
-    start = start_of_trailing_binary_columns(table)
-    trailing = table.names[start:]
-    ask = "cannot tell which columns are labels; pass labels=N (the last N), their names or a Mulan XML file"
-    if not trailing:
-        return f"{ask}. The last column, {quote(table.names[-1])}, is not binary"
-    if start == 0:
-        return f"{ask}. Every column is binary: {list_names(trailing)}"
-    return f"{ask}. labels={len(trailing)} takes the trailing binary columns: {list_names(trailing)}"
+def _doubt(table: RawTable, option: MekaOption, columns: list[int]) -> str | None:
+    def is_like_a_label(column: int) -> bool:
+        return len(table.categories.get(column, ())) == 2 and is_binary(table, column)
+
+    if option.filters:
+        return f"Weka's {option.filters[0]} filter has since changed the columns"
+    others = [column for column in range(len(table.names)) if not columns[0] <= column <= columns[-1]]
+    outwards = others if option.count.first else others[::-1]
+    if not all(column in table.categories for column in columns):
+        if is_like_a_label(outwards[-1]):
+            return f"it takes numeric attributes, while {quote(table.names[outwards[-1]])} is declared 0/1"
+    elif is_like_a_label(outwards[0]):
+        run = list(takewhile(is_like_a_label, outwards))
+        if len(run) < len(outwards) and not any(map(is_like_a_label, outwards[len(run) :])):
+            return f"it leaves {_names(table, sorted(run))} beside them as the only 0/1 features"
+    return None

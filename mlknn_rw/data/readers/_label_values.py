@@ -3,80 +3,82 @@
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.data._cells import is_number, to_number
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data.readers._table import Columns, fold, quote
-from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.data._wording import fold, quote
+from mlknn_rw.data.readers._table import LabelMatrix, RawTable
+from mlknn_rw.utils._types import Array
 
 _WORDS = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n": 0}
-# Stands for any value that is not -1, 0 or 1.
-_NOT_BINARY = 2
+# These stand for any value that is not -1, 0 or 1, and for none.
+_NOT_BINARY, _MISSING = 2, 3
 
 
-def decode_labels(table: Columns, columns: list[int]) -> Array:
-    """The columns as a boolean matrix."""
-    rows = table.values.shape[0]
-    check_shape(table.path, rows, len(columns), dense=True, what="labels")
-    block = table.values[:, columns]
-    block = block.tocsc() if sparse.issparse(block) else block
-    signs = np.empty((rows, len(columns)), dtype=np.int8, order="F")
+class NotBinary(DatasetError):
+    """A label has a value that is neither positive nor negative."""
+
+
+def decode_labels(table: RawTable, columns: list[int], hint: str = "") -> LabelMatrix:
+    """`hint` ends the complaint about a value that is not binary."""
+    check_shape(table.path, table.rows, len(columns), dense=True, what="labels")
+    signs = np.empty((table.rows, len(columns)), dtype=np.int8, order="F")
     for position, column in enumerate(columns):
-        signs[:, position] = _signs(_column(block, position), table.categories[column])
+        signs[:, position] = _signs(table, column)
 
     # Beside 0 and 1, a -1 usually means "unknown", so it is negative only where there is no 0.
-    wrong = (signs == _NOT_BINARY) | ((signs == -1) & (signs == 0).any())
+    wrong = (signs >= _NOT_BINARY) | ((signs == -1) & (signs == 0).any())
     if wrong.any():
         row, position = np.unravel_index(wrong.argmax(), wrong.shape)
-        raise _not_binary(table, int(row), columns[position])
+        raise _not_binary(table, int(row), columns[position], hint)
     Y = signs == 1
-    if sparse.issparse(block):
+    if sparse.issparse(table.values):
         _refuse_inverted_declarations(table, columns, Y)
-    return Y
+    return LabelMatrix(Y, [table.names[column] for column in columns])
 
 
-def start_of_trailing_binary_columns(table: Columns) -> int:
-    by_column = table.values.tocsc() if sparse.issparse(table.values) else table.values
-    for column in reversed(range(len(table.names))):
-        values = _column(by_column, column)
-        present = values[~np.isnan(values)]
-        if not len(present) or _NOT_BINARY in _signs(present, table.categories[column]):
-            return column + 1
-    return 0
+def binary_share(table: RawTable, column: int) -> float:
+    """The share of a column's values that could be those of a label."""
+    signs = _signs(table, column)
+    present = signs[signs != _MISSING]
+    return float(np.mean(present != _NOT_BINARY)) if len(present) else 0.0
 
 
-def _column(values: Matrix, column: int) -> Array:
-    return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column]
+def is_binary(table: RawTable, column: int) -> bool:
+    return binary_share(table, column) == 1
 
 
-def _signs(values: Array, categories: list[str] | None) -> Array:
+def _signs(table: RawTable, column: int) -> Array:
+    values, categories = table.coded(column)
+    is_missing = np.isnan(values)
     if categories is not None:
         meanings = np.array([*map(_meaning, categories), np.nan])
-        values = meanings[np.where(np.isnan(values), -1, values).astype(np.intp)]
-    return np.where((values == 0) | (np.abs(values) == 1), values, _NOT_BINARY)
-
-
-def _meaning(category: str) -> float:
-    try:
-        return float(category)
-    except ValueError:
-        return _WORDS.get(fold(category), np.nan)
-
-
-def _not_binary(table: Columns, row: int, column: int) -> DatasetError:
-    value, categories = table.values[row, column], table.categories[column]
-    fault = f"{table.origins.place(row)}: label {quote(table.names[column])}"
-    if np.isnan(value):
-        return DatasetError(f"{fault} is missing; every label needs a value in every row")
-    shown = f"{value:g}" if categories is None else quote(categories[int(value)])
-    return DatasetError(
-        f"{fault} is {shown}, which is not binary; use 0/1, true/false, yes/no, or only -1/+1"
+        values = meanings[np.where(is_missing, -1, values).astype(np.intp)]
+    return np.where(
+        (values == 0) | (np.abs(values) == 1), values, np.where(is_missing, _MISSING, _NOT_BINARY)
     )
 
 
-def _refuse_inverted_declarations(table: Columns, columns: list[int], Y: Array) -> None:
+def _meaning(category: str) -> float:
+    text = fold(category)
+    return to_number(text) if is_number(text) else _WORDS.get(text.removesuffix("."), np.nan)
+
+
+def _not_binary(table: RawTable, row: int, column: int, hint: str) -> NotBinary:
+    cell = table.text(column)[row]
+    fault = f"{table.origins.place(row)}: label {quote(table.names[column])}"
+    if _signs(table, column)[row] == _MISSING:
+        return NotBinary(f"{fault} is missing; every label needs a value in every row{hint}")
+    shown = cell[:30] if is_number(cell) else quote(cell)
+    return NotBinary(
+        f"{fault} is {shown}, which is not binary; use 0/1, true/false, yes/no, or only -1/+1{hint}"
+    )
+
+
+def _refuse_inverted_declarations(table: RawTable, columns: list[int], Y: Array) -> None:
     """A sparse row omits an attribute's first value. Under {1,0} that is 1, which few writers intend."""
     for position in np.flatnonzero(Y.all(axis=0)):
-        name, categories = table.names[columns[position]], table.categories[columns[position]]
+        name, categories = table.names[columns[position]], table.categories.get(columns[position])
         if categories and len(categories) > 1 and _meaning(categories[0]) == 1:
             raise DatasetError(
                 f"{table.path}, header: label {quote(name)} would be positive in every row, because a sparse "

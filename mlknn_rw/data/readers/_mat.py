@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +11,11 @@ from scipy import io, sparse
 
 from mlknn_rw.data._dataset import Dataset, DatasetError
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data.readers._label_columns import Labels, resolve_labels
-from mlknn_rw.data.readers._table import list_names
+from mlknn_rw.data.readers._mat_variables import Declared, choose_variables, is_matrix
+from mlknn_rw.data.readers._source import Source
+from mlknn_rw.data.readers._table import LabelMatrix, Origins, RawTable
 from mlknn_rw.utils._types import Matrix
 
-# The variables for features and labels, of the whole set or of each part of a fixed split.
-_LAYOUTS = [
-    [("data", "target")],
-    [("train_data", "train_target"), ("test_data", "test_target")],
-    [("train_data", "train_target")],
-    [("test_data", "test_target")],
-    [("x", "y")],
-]
 _HDF5_VERSION = 2
 
 
@@ -36,8 +30,10 @@ class _Part:
     labels_by_rows: bool | None
 
 
-def read_mat(name: str, paths: list[Path], labels: Labels) -> Dataset:
-    parts = [part for path in paths for part in _read_parts(path)]
+def read_mat(sources: list[Source]) -> RawTable:
+    paths = [source.path for source in sources]
+    notices: list[str] = []
+    parts = [part for source in sources for part in _read_parts(source, notices)]
     if len(parts) > 2:
         raise DatasetError(f"{paths[0]}: a file with both train_data and test_data takes no second file")
     known = next((part.labels_by_rows for part in parts if part.labels_by_rows is not None), None)
@@ -48,59 +44,55 @@ def read_mat(name: str, paths: list[Path], labels: Labels) -> Dataset:
             f"{paths[-1]}: the test part has {last.X.shape[1]} features and {last.Y.shape[1]} labels, "
             f"but the training part has {first.X.shape[1]} and {first.Y.shape[1]}"
         )
-    n_labels = first.Y.shape[1]
-    wanted = n_labels if labels is None else resolve_labels(labels, paths[0])
-    count = wanted if isinstance(wanted, int) else len(wanted)
-    if count != n_labels:
-        raise DatasetError(f"{paths[0]}: labels= gives {count} labels, but {parts[0].y_name} has {n_labels}")
-    stack = sparse.vstack if any(sparse.issparse(part.X) for part in sets) else np.vstack
-    return Dataset(
-        name,
-        stack([part.X for part in sets]),
-        np.vstack([part.Y for part in sets]),
-        label_names=first.label_names if isinstance(wanted, int) else wanted,
-        n_train=len(first.Y) if len(sets) == 2 else None,
+    is_sparse = any(sparse.issparse(part.X) for part in sets)
+    check_shape(paths[0], sum(len(part.Y) for part in sets), first.X.shape[1], dense=not is_sparse)
+    matrices = [part.X for part in sets]
+    return RawTable(
+        first.feature_names,
+        Origins([part.path for part in parts], [range(1, len(part.Y) + 1) for part in sets], "example"),
+        sparse.vstack(list(map(sparse.csr_matrix, matrices)), "csr") if is_sparse else np.vstack(matrices),
+        labels=LabelMatrix(np.vstack([part.Y for part in sets]), first.label_names, parts[0].y_name),
+        notices=notices,
     )
 
 
-def _call_scipy(function: Callable[..., Any], path: Path, **options: Any) -> Any:
-    with path.open("rb") as file:
-        try:
-            return function(file, **options)
-        except Exception as error:  # scipy raises a different type for each kind of damage.
-            raise DatasetError(f"{path}: not a MATLAB file, or damaged or cut off ({error!r})") from None
+def _call_scipy(function: Callable[..., Any], source: Source, **options: Any) -> Any:
+    try:
+        return function(BytesIO(source.content), **options)
+    except Exception as error:  # scipy raises a different type for each kind of damage.
+        raise DatasetError(f"{source.path}: not a MATLAB file, or damaged or cut off ({error!r})") from None
 
 
-def _read_parts(path: Path) -> list[_Part]:
-    if _call_scipy(io.matlab.matfile_version, path)[0] == _HDF5_VERSION:
+def _read_parts(source: Source, notices: list[str]) -> list[_Part]:
+    if _call_scipy(io.matlab.matfile_version, source)[0] == _HDF5_VERSION:
         raise DatasetError(
-            f"{path}: MATLAB's v7.3 format is not supported; save it again with save(..., '-v7')"
+            f"{source.path}: MATLAB's v7.3 format is not supported; save it again with save(..., '-v7')"
         )
-    declared = {name: (shape, kind) for name, shape, kind in _call_scipy(io.whosmat, path)}
-    spelling = {name.lower(): name for name in declared}
-    for layout in _LAYOUTS:
-        if all(x in spelling and y in spelling for x, y in layout):
-            return [_read_part(path, spelling[x], spelling[y], declared) for x, y in layout]
-    raise DatasetError(
-        f"{path}: needs the variables data and target, or train_data, train_target, test_data and "
-        f"test_target; it has {list_names(list(declared)) or 'none'}"
-    )
+    declared = {name: (shape, kind) for name, shape, kind in _call_scipy(io.whosmat, source)}
+    pairs, remarks = choose_variables(source.path, declared)
+    notices += remarks
+    return [_read_part(source, x_name, y_name, declared, notices) for x_name, y_name in pairs]
 
 
-def _read_part(path: Path, x_name: str, y_name: str, declared: dict[str, Any]) -> _Part:
+def _read_part(source: Source, x_name: str, y_name: str, declared: Declared, notices: list[str]) -> _Part:
+    path = source.path
     for name in (x_name, y_name):
-        shape, kind = declared[name]
-        if len(shape) != 2 or kind in ("cell", "struct", "char", "object"):
+        if not is_matrix(declared, name):
+            shape, kind = declared[name]
             raise DatasetError(f"{path}: {name} is a {kind} array of shape {shape}, not a numeric matrix")
     (x_shape, x_kind), (y_shape, _) = declared[x_name], declared[y_name]
     rows = next((size for size in x_shape if size in y_shape), None)
     if rows is None:
         raise DatasetError(f"{path}: {x_name} {x_shape} and {y_name} {y_shape} share no number of rows")
+    if sorted(x_shape) == sorted(y_shape) and rows < max(x_shape):
+        notices.append(
+            f"{path}: {x_name} {x_shape} was read as {rows} examples; transpose it if it has {max(x_shape)}"
+        )
     features_by_rows, labels_by_rows = x_shape[0] != rows, y_shape[0] != rows
     check_shape(path, rows, sum(x_shape) - rows, dense=x_kind != "sparse", what="features")
     check_shape(path, rows, sum(y_shape) - rows, dense=True, what="labels")
 
-    variables = _call_scipy(io.loadmat, path, variable_names=[x_name, y_name])
+    variables = _call_scipy(io.loadmat, source, variable_names=[x_name, y_name])
     X, Y = variables[x_name], variables[y_name]
     if np.iscomplexobj(X) or np.iscomplexobj(Y):
         raise DatasetError(f"{path}: {x_name} or {y_name} holds complex numbers")
