@@ -1,40 +1,52 @@
 PYTHON ?= python3
 BIN := .venv/bin
-READY := .venv/.ready
+INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 # Extra settings for mlknn-rw, for example: make reproduce ARGS="n_jobs=8 run_slow=true"
 ARGS ?=
 
-.PHONY: setup demo reproduce leaderboard test lint bench bench-scale
+.PHONY: setup demo reproduce leaderboard test lint docs bench bench-scale
 
-setup: $(READY)
-
-$(READY): pyproject.toml requirements.lock
-	$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 14) else "Python 3.11 to 3.13 is needed: make PYTHON=python3.12")'
+# Each target installs only what it needs. A stamp in .venv records each extra.
+.venv/.core: pyproject.toml requirements.lock
+	$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "Python 3.11 or later is needed: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]'
+	$(INSTALL) .
 	touch $@
 
-demo: $(READY)
+.venv/.extra-%: .venv/.core
+	$(INSTALL) '.[$*]'
+	touch $@
+
+.venv/.optional-%: .venv/.core
+	$(INSTALL) '.[$*]' && touch $@ || echo "The extra '$*' cannot be installed here, so its tests are skipped."
+
+setup: .venv/.extra-dev
+	touch $(addprefix .venv/.,extra-test extra-lint extra-docs optional-dask optional-approximate)
+
+demo: .venv/.core
 	$(BIN)/mlknn-rw experiment=demo $(ARGS)
 
-reproduce: $(READY)
+reproduce: .venv/.core
 	$(BIN)/mlknn-rw experiment=mlrwknn store=results/store $(ARGS)
 	$(BIN)/mlknn-rw experiment=csmlaknn store=results/store $(ARGS)
 
-leaderboard: $(READY)
+leaderboard: .venv/.core
 	$(BIN)/mlknn-rw experiment=leaderboard store=results/store $(ARGS)
 	$(BIN)/mlknn-rw experiment=unseen store=results/store $(ARGS)
 
-test: $(READY)
+test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
 
-lint: $(READY)
+lint: .venv/.extra-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-bench: $(READY)
+docs: .venv/.extra-docs
+	$(BIN)/sphinx-build --quiet --fresh-env --fail-on-warning docs build/docs
+
+bench: .venv/.core
 	$(BIN)/python scripts/bench.py
 
-bench-scale: $(READY)
+bench-scale: .venv/.extra-approximate
 	for part in large growth approximate; do $(BIN)/python scripts/bench_scale.py $$part || exit; done

@@ -29,6 +29,7 @@ from .learners.transformation._homer import HOMER as HOMER
 from .learners.transformation._label_powerset import LabelPowerset as LabelPowerset
 from .learners.transformation._rakel import RAkEL as RAkEL
 from .learners.tree._c45 import C45 as C45
+from .report.figures._rank_axes import plot_critical_difference as plot_critical_difference
 from .resampling._classifier import ResampledClassifier as ResampledClassifier
 from .resampling._drsmote import DRSMOTE as DRSMOTE
 from .resampling._mlonc import MLONC as MLONC

@@ -8,6 +8,9 @@ import sys
 import zipfile
 from pathlib import Path
 
+import pandas as pd
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 
@@ -19,13 +22,30 @@ def shell(script, folder, **variables):
     return done.stdout
 
 
-def test_the_tutorial_runs(tmp_path):
-    page = (ROOT / "docs/tutorial.md").read_text(encoding="utf-8")
-    for language, name, code in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', page, re.DOTALL):
+def follow(name, folder):
+    """Saves each file of a tutorial and runs each of its commands. Returns what they printed."""
+    page, printed = (ROOT / "docs" / name).read_text(encoding="utf-8"), ""
+    for language, file, code in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', page, re.DOTALL):
         if language == "sh":
-            printed = shell(code, tmp_path)
+            printed += shell(code, folder)
         else:
-            (tmp_path / name).write_text(code)
+            (folder / file).write_text(code)
+    return printed
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+def test_the_second_tutorial_ends_in_a_paper(tmp_path):
+    follow("tutorial-paper.md", tmp_path)
+    log = (tmp_path / "paper.log").read_text(errors="replace")
+    assert "Output written on paper.pdf" in log and not re.search("Overfull|undefined|too large", log)
+    table = (tmp_path / "study/tables/scores_f_macro.csv").read_text("utf-8")
+    assert table.startswith("Dataset,RareVote,ML-kNN,ECC (ML-kNN),Label frequency,Tree†") and "•" in table
+
+
+def test_the_tutorial_runs(tmp_path):
+    printed = follow("tutorial.md", tmp_path)
+    tickets = pd.read_csv(tmp_path / "tickets/summary.csv", index_col=["method", "metric"])["mean"]
+    assert tickets["logistic", "f_macro"] > 0.9 and "account, billing, delivery" in printed
     assert "Ridge (ours)" in printed
     assert "Ridge (ours)" in (tmp_path / "study/tables/scores_f_macro.tex").read_text()
     assert (tmp_path / "study/figures/cd_f_macro.pdf").read_bytes().startswith(b"%PDF")

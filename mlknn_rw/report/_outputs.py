@@ -1,6 +1,7 @@
 """Makes the tables and figures that a study lists."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from mlknn_rw.harness._results import Results
@@ -47,6 +48,7 @@ MAKERS = {
     "choices": Maker(facts.choices_table, STUDIES),
     "datasets": Maker(facts.datasets_table, DATA),
     "cd": Maker(diagrams.nemenyi_diagram, RANKS, _DIAGRAM),
+    "bonferroni_dunn_cd": Maker(diagrams.bonferroni_dunn_diagram, RANKS, _DIAGRAM),
     "friedman": Maker(tests.friedman_table, RANKS),
     "nemenyi": Maker(tests.nemenyi_table, RANKS),
     "posthoc": Maker(tests.posthoc_table, RANKS),
@@ -109,4 +111,7 @@ def make_outputs(results: Results) -> Iterator[Made]:
         item.title = output.title.replace("{title}", item.title)
         item.title += f" ({part.view_title()})" if len(output.views) > 1 else ""
         item.notes += [output.note] if output.note else []
+        if isinstance(item, Table):
+            item = item.transposed() if output.transpose and item.rows else item
+            item = replace(item, booktabs=output.booktabs, wide=output.wide, page_width=output.page_width)
         yield Made(stem, maker.section if is_shown else None, item)

@@ -9,14 +9,21 @@ import threading
 import numpy as np
 import pytest
 from sklearn.base import BaseEstimator
+from sklearn.linear_model import LogisticRegression
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import FunctionTransformer
+from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 import mlknn_rw
 from mlknn_rw import (
+    ECC,
+    MLROS,
+    BinaryRelevance,
+    BRkNN,
     Dataset,
     MLkNN,
+    ResampledClassifier,
+    TunedThresholds,
     compare,
 )
 from mlknn_rw.harness.config._recipe import Recipe
@@ -216,3 +223,63 @@ def test_adding_a_metric_refits_nothing(folder, capsys, monkeypatch):
     monkeypatch.setattr("mlknn_rw.evaluation._metrics.METRICS", ("another",))
     values([MLkNN(), "dummy"], metrics=["auc_macro", lambda Y, scores, predictions: 1.0], **options)
     assert "0 fits made, 10 read" in capsys.readouterr().out
+
+
+def generated_transformer(random):
+    n, shift, noise = random.integers(1, 5), random.integers(1, 9), np.random.RandomState(random.integers(9))
+
+    def in_place(X):
+        X[:, 0] = X[:, 0] * shift + X[:, 1]
+        return X
+
+    choices = [
+        lambda: StandardScaler(copy=False),
+        lambda: FunctionTransformer(in_place),
+        lambda: FunctionTransformer(lambda X, n=n: X[:, :n]),
+        lambda: FunctionTransformer(lambda X: X + noise.normal(size=X.shape)),  # a closure with state
+        lambda: FunctionTransformer(lambda X: X + np.random.normal(size=X.shape)),
+    ]
+    return choices[random.integers(len(choices))]()
+
+
+def generated_estimator(random):
+    k = int(random.integers(1, 6))
+
+    class Scribbler(MLkNN):
+        factor = k
+
+        def fit(self, X, y):
+            X[:, -1] *= self.factor
+            super().fit(X.copy(), y.copy())
+            X[:], y[:] = 0, 0
+            return self
+
+    multi_label = [MLkNN(k), BRkNN(k), KNeighborsClassifier(k), Scribbler(3)][random.integers(4)]
+    piped = make_pipeline(generated_transformer(random), multi_label)
+    member = make_pipeline(
+        generated_transformer(random), [LogisticRegression(), BRkNN(k)][random.integers(2)]
+    )
+    choices = [
+        multi_label,
+        piped,
+        BinaryRelevance(member),
+        ECC(member, n_chains=1, scale=None),
+        TunedThresholds(piped, n_splits=2),
+        ResampledClassifier(MLROS(), piped, scale=None),
+    ]
+    return choices[random.integers(len(choices))]
+
+
+@pytest.mark.filterwarnings("error:.*refitted")
+@pytest.mark.parametrize("seed", range(5))
+def test_a_method_scores_the_same_alone_in_company_and_from_the_store(seed, tmp_path, capsys):
+    def generate():
+        random = np.random.default_rng(seed)
+        return {f"m{at}": generated_estimator(random) for at in range(6)}
+
+    in_company = values(generate(), store=tmp_path, n_jobs=2 if seed == 0 else 1)
+    assert len({tuple(scores) for scores in in_company.values()}) > 3
+    for name, method in generate().items():
+        assert values({name: method})[name] == in_company[name]
+        assert values({name: method}, store=tmp_path, progress=True)[name] == in_company[name]
+        assert "0 fits made, 5 read" in capsys.readouterr().out

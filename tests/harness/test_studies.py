@@ -95,6 +95,13 @@ def test_curves_change_the_training_rows_alone():
     assert (make_split(data, noisy).Y_train != data.Y[whole.train]).mean() == pytest.approx(0.2, abs=0.03)
 
 
+def test_no_word_comes_from_the_test_rows():
+    texts = [f"the number{row} is quite {'odd' if row % 2 else 'even'}" for row in range(30)]
+    data = Dataset("texts", pd.DataFrame({"text": texts}), np.arange(30)[:, None] % 2)
+    split = make_split(data, make_folds(Protocol("random", 5), data, 0, "")[0])
+    assert data.X.shape[1] - split.X_train.shape[1] == 6 and split.X_train.sum(axis=0).min() == 1
+
+
 def test_variants_get_an_ablation_table_and_curves_with_no_outputs_block(run, folder):
     (folder / "study.yaml").write_text(
         "variants:\n  raw: {of: brknn, set: {n_neighbors: 1}}\n"
@@ -157,3 +164,22 @@ def test_a_journal_table_marks_what_differs_from_the_control(run, folder, metric
     assert " •" in marks and ("↑" if sign > 0 else "↓") in (
         folder / f"out/tables/scores_{metric}.md"
     ).read_text("utf-8")
+
+
+def test_posthoc_tests_are_against_the_control(run, folder):
+    datasets = "dataset=[synthetic-dense,synthetic-mixed]"
+    run(
+        datasets,
+        "method=[brknn,dummy,mlknn]",
+        "control=dummy",
+        "metrics=[f_macro]",
+        "max_folds=2",
+        figures=True,
+    )
+    first = pd.read_csv("out/tables/posthoc_f_macro.csv").iloc[0]
+    assert (first["Method"], first["Average rank"], first["z"]) == ("Label frequency", 3, "control")
+    assert pd.read_csv("out/tables/friedman.csv")["p"].item() >= 1 / 6 - 1e-4
+    assert "The differences are not significant" in (folder / "out/report.html").read_text("utf-8")
+    assert set(pd.read_csv("out/tables/bayesian_f_macro.csv")["Against"]) == {"BRkNN", "ML-kNN"}
+    assert len(pd.read_csv("out/tables/bonferroni_dunn_f_macro.csv")) == 3
+    assert (folder / "out/figures/bonferroni_dunn_cd_f_macro.pdf").exists()

@@ -13,7 +13,7 @@ from sklearn.dummy import DummyClassifier
 from sklearn.tree import DecisionTreeClassifier
 
 from mlknn_rw import Dataset, compare, load_dataset
-from mlknn_rw.report.figures._cd_diagram import cliques
+from mlknn_rw.report.figures._rank_axes import cliques
 
 SCRIPT = "<script>document.title='ran'</script>"
 METHODS = {

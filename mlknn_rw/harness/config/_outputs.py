@@ -25,9 +25,11 @@ class TableStyle:
     transpose: bool = False
     booktabs: bool = False  # LaTeX that requires the package
     wide: bool | None = None  # table*; None decides by the width
+    page_width: int = 345  # in points: the article class's, with one column
 
     def __post_init__(self) -> None:
         check_count("decimals", self.decimals, 0)
+        check_count("page_width", self.page_width, 150)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +132,7 @@ KINDS = {
     "datasets": Kind(),
     "cd": Kind(each_metric=True),
     "bonferroni_dunn": Kind(each_metric=True),
+    "bonferroni_dunn_cd": Kind(each_metric=True),
     "friedman": Kind(),
     "nemenyi": Kind(each_metric=True),
     "posthoc": Kind(each_metric=True),

@@ -129,7 +129,7 @@ def _check_sections(config: Config, names: Names) -> None:
 def _standard_outputs(config: Config, shown: list[str]) -> dict[str, dict[str, Any] | None]:
     blocks: dict[str, dict[str, Any] | None] = dict(STANDARD)
     if config.control:
-        blocks |= {name: {"shown": 1} for name in ("bonferroni_dunn", "bayesian")}
+        blocks |= {name: {"shown": 1} for name in ("bonferroni_dunn", "bonferroni_dunn_cd", "bayesian")}
     changed = {name: block for name, block in config.variants.items() if block and (block.set or block.vary)}
     if changed:
         blocks["ablation"] = {"shown": 2}

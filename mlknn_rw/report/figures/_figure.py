@@ -11,12 +11,17 @@ from matplotlib.figure import Figure as Canvas
 # A name with dollar signs stays text, and PDF fonts are the kind that journals accept.
 STYLE: Any = {
     "text.parse_math": False,
-    "font.size": 9,
-    "axes.titlesize": 9.5,
+    "font.size": 7.5,
+    "axes.titlesize": 8,
+    "lines.linewidth": 1.1,
+    "legend.columnspacing": 1.0,
+    "legend.handletextpad": 0.2,
     "axes.spines.top": False,
     "axes.spines.right": False,
     "pdf.fonttype": 42,
 }
+COLUMN_INCHES, PAGE_INCHES = 3.15, 6.45  # just under those of the article class
+_MOST_ROWS_IN_A_COLUMN = 4
 _MARKERS = "os^DvPX<>"
 
 
@@ -32,16 +37,19 @@ class Figure:
         # Laid out once for both files, which halves the time.
         self.canvas.draw_without_rendering()
         self.canvas.set_layout_engine("none")
-        box = self.canvas.get_tightbbox().padded(0.08)
-        self.canvas.savefig(png, dpi=130, bbox_inches=box)
+        box = self.canvas.get_tightbbox().padded(0.02)
+        self.canvas.savefig(png, dpi=170, bbox_inches=box)
         self.canvas.savefig(pdf, bbox_inches=box, metadata={"CreationDate": None})
         return [png, pdf]
 
 
-def panels(count: int, columns: int = 3, height: float = 2.6) -> tuple[Canvas, list[Any]]:
-    columns = 2 if count == 4 and columns == 3 else min(count, columns)
-    rows = ceil(count / columns)
-    canvas = Canvas(figsize=(max(5.5, min(10, 3.6 * columns)), height * rows + 0.4), layout="constrained")
+def panels(count: int, columns: int = 4, height: float | None = None) -> tuple[Canvas, list[Any]]:
+    """As wide as a journal's column if they fit, or else its page, across which go `columns` of them."""
+    in_a_column = max(1, columns // 2)
+    fits = count <= in_a_column * _MOST_ROWS_IN_A_COLUMN
+    width, columns = (COLUMN_INCHES, min(count, in_a_column)) if fits else (PAGE_INCHES, columns)
+    rows, height = ceil(count / columns), height or 0.55 + 0.5 * width / columns
+    canvas = Canvas(figsize=(width, height * rows + 0.1), layout="constrained")
     return canvas, [canvas.add_subplot(rows, columns, at + 1) for at in range(count)]
 
 
@@ -50,12 +58,12 @@ def look(series: int) -> dict[str, Any]:
     return {
         "color": colormaps["tab10"](series % 10),
         "marker": _MARKERS[series % len(_MARKERS)],
-        "markersize": 4.5,
+        "markersize": 3.5,
     }
 
 
 def legend(canvas: Canvas, handles: dict[str, Any]) -> None:
-    columns = max(1, min(5, int(canvas.get_figwidth() * 12 / (max(map(len, handles), default=0) + 7))))
-    canvas.set_figheight(canvas.get_figheight() + 0.2 * ceil(len(handles) / columns))
+    columns = max(1, min(5, int(canvas.get_figwidth() * 16 / (max(map(len, handles), default=0) + 6))))
+    canvas.set_figheight(canvas.get_figheight() + 0.17 * ceil(len(handles) / columns))
     labels = [f" {label}" for label in handles]  # matplotlib hides a label that starts with an underscore
     canvas.legend(list(handles.values()), labels, loc="outside lower center", ncols=columns, frameon=False)

@@ -16,8 +16,8 @@ def log_axis(axes: Any) -> None:
     """With plain numbers, since mathematical text is off."""
     axes.set_xscale("log")
     low, high = axes.get_xlim()
-    steps = (1,) if high > 100 * low else (1, 2, 5)
-    axes.xaxis.set_major_locator(LogLocator(subs=steps) if high > 5 * low else MaxNLocator(4))
+    steps = (1,) if high > 100 * low else (1, 3)
+    axes.xaxis.set_major_locator(LogLocator(subs=steps, numticks=5) if high > 10 * low else MaxNLocator(3))
     axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:g}"))
     axes.xaxis.set_minor_formatter(NullFormatter())
 
@@ -27,18 +27,17 @@ def time_plot(part: Selection) -> Figure | None:
     means = part.means(part.metric).dropna(axis=1, how="all").dropna()
     if means.empty:
         return None
-    canvas, (axes,) = panels(1, height=3.4)
-    canvas.set_figwidth(8)
+    canvas, (axes,) = panels(1)
     handles = {}
     for at, method in enumerate(means):
         seconds = sum(part.results.cells[dataset, method].seconds() for dataset in means.index)
-        style = {**look(at), "markersize": 7, "linestyle": ""}
+        style = {**look(at), "markersize": 5, "linestyle": ""}
         (handles[part.title(method)],) = axes.plot(seconds, means[method].mean(), **style)
     log_axis(axes)
-    axes.set_xlabel(f"Seconds to fit and predict one fold of each dataset ({len(means)})")
-    axes.set_ylabel(f"{part.metric_title()}, mean over datasets")
+    axes.set_xlabel(f"Seconds for one fold of each dataset ({len(means)})")
+    axes.set_ylabel(f"{part.metric_title()}, mean")
     legend(canvas, handles)
-    return Figure(f"{part.metric_title()} against time", canvas)
+    return Figure(f"{part.metric_title()} against time", canvas, ["The seconds are to fit and predict."])
 
 
 def per_label_plot(part: Selection) -> Figure | None:
@@ -51,7 +50,7 @@ def per_label_plot(part: Selection) -> Figure | None:
     datasets, handles = list(dict.fromkeys(name for name, _ in counts)), {}
     if not datasets:
         return None
-    canvas, grid = panels(len(datasets), 4 if len(datasets) > 6 else 3, height=2.3)
+    canvas, grid = panels(len(datasets))
     for axes, dataset in zip(grid, datasets, strict=True):
         data = part.results.datasets[dataset]
         assert data is not None
@@ -59,7 +58,7 @@ def per_label_plot(part: Selection) -> Figure | None:
             if (dataset, method) in counts:
                 seen = counts[dataset, method][1] > 0
                 points = data.Y.mean(axis=0)[seen], f_measure(*counts[dataset, method])[seen]
-                style = {**look(at), "markersize": 3.5, "alpha": 0.7, "linestyle": ""}
+                style = {**look(at), "markersize": 2.5, "alpha": 0.7, "linestyle": ""}
                 (handles[part.title(method)],) = axes.plot(*points, **style)
         axes.set(title=dataset, ylim=(-0.04, 1.04), xlabel="Label frequency", ylabel="F")
         if data.Y.any():
@@ -96,7 +95,7 @@ def sweep_plot(part: Selection) -> Figure | None:
         if is_numeric and (options.log or (options.axis is None and max(values) >= 100 * min(values) > 0)):
             log_axis(axes)
         elif is_numeric:
-            axes.xaxis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10]))
+            axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if len(handles) > 1:
         legend(canvas, handles)
     return Figure(f"Scores against {axis}", canvas, part.notes())
@@ -107,7 +106,7 @@ def objective_plot(part: Selection) -> Figure | None:
     datasets, handles = part.measured_datasets(), {}
     if not datasets:
         return None
-    canvas, grid = panels(len(datasets), height=3)
+    canvas, grid = panels(len(datasets))
     for axes, dataset in zip(grid, datasets, strict=True):
         for at, method in enumerate(part.methods):
             cell = part.results.complete(dataset, method)

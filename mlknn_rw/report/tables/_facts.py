@@ -43,13 +43,20 @@ def cost_table(part: Selection) -> Table | None:
         for name, row in zip(part.datasets, costs, strict=True)
     ]
     complete = costs[~np.isnan(costs).any(axis=1)]
-    if len(complete) > 1 and not memory:
+    if has_total := len(complete) > 1 and not memory:
         rows.append(
             [f"Total ({len(complete)} datasets)", *(number(total, 3) for total in complete.sum(axis=0))]
         )
     title = f"{'Peak megabytes allocated' if memory else 'Seconds'} to fit and predict one fold"
     note = "The largest over folds, for variants with measure: memory." if memory else _TIMING
-    return Table(title, ["Dataset", *map(part.title, part.methods)], rows, [note])
+    return Table(
+        title,
+        ["Dataset", *map(part.title, part.methods)],
+        rows,
+        [note],
+        footer=int(has_total),
+        across="Method",
+    )
 
 
 def phases_table(part: Selection) -> Table | None:

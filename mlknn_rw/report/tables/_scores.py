@@ -108,7 +108,7 @@ def scores_table(part: Selection) -> Table:
         footer += _tallies(part)
         notes.append(f"Win/tie/loss is that of {part.title(part.control)}, by the means.")
     header = ["Dataset", *map(part.title, part.methods)]
-    return Table(heading(part), header, rows + footer, notes)
+    return Table(heading(part), header, rows + footer, notes, footer=len(footer), across="Method")
 
 
 def by_dataset_table(part: Selection) -> Table:
@@ -169,7 +169,13 @@ def ablation_table(part: Selection) -> Table:
                 short.append(f"{part.title(name)} ran on the first {block.folds} folds only.")
     notes = [*_protocol_notes(part, False), "The change is a mean over datasets, on the same folds.", *short]
     header = ["Method", *part.datasets, "Change"]
-    return Table(f"Ablation: {heading(part)}", header, rows, notes + part.notes() if rows else [])
+    return Table(
+        f"Ablation: {heading(part)}",
+        header,
+        rows,
+        notes + part.only(methods=variants).notes() if rows else [],
+        across="Dataset",
+    )
 
 
 def improvement_table(part: Selection) -> Table:

@@ -2,58 +2,46 @@
 
 import csv
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from mlknn_rw.report.tables._latex import latex
+from mlknn_rw.report.tables._typesetting import Bold as Bold
+
 _NUMBER = r"[+-]?(\d+\.?\d*(e[+-]?\d+)?|inf)%?"
 _NUMERIC = re.compile(
     rf"{_NUMBER}( ± {_NUMBER})?( \({_NUMBER}\))?( ?[•◦†‡↑↓])*"
 )  # a score as tables print it
-_LATEX = {
-    **{character: f"\\{character}" for character in "&%$#_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "]": "{]}",
-    "*": "{*}",
-    "±": r"$\pm$",
-    "×": r"$\times$",
-    "·": r"$\cdot$",
-    "χ": r"$\chi$",
-    "²": "$^2$",
-    "α": r"$\alpha$",
-    "β": r"$\beta$",
-    "η": r"$\eta$",
-    "σ": r"$\sigma$",
-}
-_LATEX_HEAD = r"""% Looks best with \usepackage{booktabs,graphicx}, and compiles without them.
-\begin{table}[htbp]
-\providecommand{\toprule}{\hline}\providecommand{\midrule}{\hline}\providecommand{\bottomrule}{\hline}
-\providecommand{\resizebox}[3]{#3}
-\centering"""
-
-
-class Bold(str):
-    """A cell that holds the best value."""
 
 
 @dataclass
 class Table:
-    """The first `keys` columns name a row. A table without rows says why in its notes."""
+    """The first `keys` columns name a row, and the last `footer` rows sum up the rest.
+
+    A table without rows says why in its notes.
+    """
 
     title: str
     header: list[str] = field(default_factory=list)
     rows: list[list[str]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     keys: int = 1
+    footer: int = 0
+    across: str = ""  # what the other columns are, such as "Method"
+    booktabs: bool = False
+    wide: bool | None = None
+    page_width: int = 345
+
+    def transposed(self) -> "Table":
+        names = [self.across, *(", ".join(row[: self.keys]) for row in self.rows)]
+        columns = zip(*(row[self.keys :] for row in [self.header, *self.rows]), strict=True)
+        return replace(
+            self, header=names, rows=list(map(list, columns)), keys=1, footer=0, across=self.header[0]
+        )
 
     def markdown(self) -> str:
         def line(cells: list[str]) -> str:
@@ -64,26 +52,6 @@ class Table:
         grid = "\n".join([line(self.header), rule, *map(line, self.rows)]) if self.rows else ""
         parts = [f"**{_markdown(self.title)}**", grid, *map(_markdown, self.notes)]
         return "\n\n".join(filter(None, parts)) + "\n"
-
-    def latex(self) -> str:
-        def line(cells: list[str]) -> str:
-            return (
-                " & ".join(rf"\textbf{{{_latex(c)}}}" if isinstance(c, Bold) else _latex(c) for c in cells)
-                + r" \\"
-            )
-
-        columns = "l" * self.keys + "r" * (len(self.header) - self.keys)
-        lines = [
-            _LATEX_HEAD,
-            rf"\caption{{{_latex(self.title)}}}",
-            r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
-            rf"\begin{{tabular}}{{{columns}}}",
-            *(r"\toprule", line(self.header), r"\midrule", *map(line, self.rows), r"\bottomrule"),
-            r"\end{tabular}}",
-            rf"\par\smallskip{{\footnotesize\raggedright {_latex(' '.join(self.notes))}\par}}",
-            r"\end{table}",
-        ]
-        return "\n".join(lines) + "\n"
 
     def plain(self) -> str:
         """For a terminal; a star marks the best."""
@@ -99,25 +67,21 @@ class Table:
 
     def save(self, stem: Path) -> list[Path]:
         stem.parent.mkdir(parents=True, exist_ok=True)
-        markdown, latex, spreadsheet = (stem.with_name(f"{stem.name}.{end}") for end in ("md", "tex", "csv"))
+        markdown, tex, spreadsheet = (stem.with_name(f"{stem.name}.{end}") for end in ("md", "tex", "csv"))
         markdown.write_text(self.markdown(), encoding="utf-8")
         if not self.rows:
             return [markdown]
-        latex.write_text(self.latex(), encoding="utf-8")
+        tex.write_text(latex(self, stem.name), encoding="utf-8")
         with spreadsheet.open("w", encoding="utf-8", newline="") as file:
             csv.writer(file, lineterminator="\n").writerows(
                 map(_inert, row) for row in [self.header, *self.rows]
             )
-        return [markdown, latex, spreadsheet]
+        return [markdown, tex, spreadsheet]
 
 
 def _markdown(text: str) -> str:
     # An underscore inside a word is plain text already.
     return re.sub(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
-
-
-def _latex(text: str) -> str:
-    return "".join(_LATEX.get(character, character) for character in " ".join(text.split()))
 
 
 def _inert(value: Any) -> Any:

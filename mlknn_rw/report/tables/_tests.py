@@ -23,7 +23,7 @@ def too_few(test: str, table: pd.DataFrame, methods: int) -> str | None:
     )
 
 
-def _notes(part: Selection, table: pd.DataFrame) -> list[str]:
+def rank_notes(part: Selection, table: pd.DataFrame) -> list[str]:
     left_out = [name for name in part.datasets if name not in table.index]
     left_out += [part.title(name) for name in part.ranked() if name not in table]
     notes = [f"Left out for want of a result: {', '.join(left_out)}."] if left_out else []
@@ -54,7 +54,7 @@ def friedman_table(part: Selection) -> Table:
         values = [number(result.chi2, 2), _marked(part, p), number(result.iman_davenport, 2)]
         values += [p_value(result.iman_davenport_p), number(gap, 3), p_value(result.p), source]
         rows.append([part.metric_title(metric), *map(str, table.shape), *values])
-        notes += _notes(part, table)
+        notes += rank_notes(part, table)
     header = ["Metric", "Datasets", "Methods", "Friedman χ²", "p", "Iman-Davenport F", "p of F", "Nemenyi CD"]
     header += ["p of χ²", "p is from"]
     if rows:
@@ -69,7 +69,7 @@ def nemenyi_table(part: Selection) -> Table:
     rows = [
         [part.title(str(m)), *(_marked(part, p) for p in row)] for m, row in tests.nemenyi(table).iterrows()
     ]
-    return Table(title, ["Method", *map(part.title, table)], rows, _notes(part, table))
+    return Table(title, ["Method", *map(part.title, table)], rows, rank_notes(part, table))
 
 
 def posthoc_table(part: Selection) -> Table:
@@ -84,7 +84,7 @@ def posthoc_table(part: Selection) -> Table:
         for method, (rank, z, p, adjusted) in found.iterrows()
     ]
     rows[0][2:] = ["control", "", ""]
-    return Table(title, ["Method", "Average rank", "z", "p", "p (Holm)"], rows, _notes(part, table))
+    return Table(title, ["Method", "Average rank", "z", "p", "p (Holm)"], rows, rank_notes(part, table))
 
 
 def bonferroni_dunn_table(part: Selection) -> Table:
@@ -99,7 +99,9 @@ def bonferroni_dunn_table(part: Selection) -> Table:
     ]
     rows[0][2:] = ["control", ""]
     note = f"The critical difference is {found['critical_difference'].iloc[0]:.3f}."
-    return Table(title, ["Method", "Average rank", "z", "p (Bonferroni)"], rows, [note, *_notes(part, table)])
+    return Table(
+        title, ["Method", "Average rank", "z", "p (Bonferroni)"], rows, [note, *rank_notes(part, table)]
+    )
 
 
 def _pairs(methods: list[str], control: str | None) -> list[tuple[str, str]]:
@@ -121,7 +123,7 @@ def bayesian_table(part: Selection) -> Table:
         rows.append([part.title(method), part.title(other), *texts])
     note = f"Over {len(table)} datasets. A difference under {rope:g} counts as equivalent."
     header = ["Method", "Against", "P(better)", "P(equivalent)", "P(worse)"]
-    return Table(title, header, rows, [note, *_notes(part, table)], keys=2)
+    return Table(title, header, rows, [note, *rank_notes(part, table)], keys=2)
 
 
 def wilcoxon_table(part: Selection) -> Table:
@@ -146,7 +148,7 @@ def wilcoxon_table(part: Selection) -> Table:
             f"Too few datasets to show a difference: Holm's p cannot fall below {min(smallest, 1):.3g}."
         )
     header = ["Method", "Against", "Win / tie / loss", "p", "p (Holm)"]
-    return Table(title, header, rows, notes + _notes(part, table), keys=2)
+    return Table(title, header, rows, notes + rank_notes(part, table), keys=2)
 
 
 class Paired(NamedTuple):
