@@ -10,7 +10,6 @@ from mlknn_rw.evaluation._statistics import critical_difference, friedman_p, ran
 from mlknn_rw.harness._results import Results
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
 from mlknn_rw.report._selection import Selection, main_selection
-from mlknn_rw.report.paper._printed import VERDICTS, paper_comparison
 from mlknn_rw.report.tables._table import p_value
 
 _LEADING_METRICS = 4
@@ -44,14 +43,8 @@ def _leader(part: Selection, metric: str) -> str | None:
 
 
 def main_findings(results: Results) -> list[str]:
-    lines, part = [], main_selection(results)
-    if results.study.config.paper:
-        verdicts = paper_comparison(results)["verdict"]
-        counts = ", ".join(f"{outcome} {(verdicts == outcome).sum()}" for outcome in VERDICTS)
-        lines.append(
-            f"Of the paper's {len(verdicts)} printed cells: {counts}. The ranks below are like for like."
-        )
-    return lines + list(filter(None, (_leader(part, metric) for metric in part.metrics[:_LEADING_METRICS])))
+    part = main_selection(results)
+    return list(filter(None, (_leader(part, metric) for metric in part.metrics[:_LEADING_METRICS])))
 
 
 def failure_lines(results: Results) -> list[str]:

@@ -11,13 +11,18 @@ from mlknn_rw.report._selection import Selection, select
 from mlknn_rw.report.figures import _cd_diagram as diagrams
 from mlknn_rw.report.figures import _plots as plots
 from mlknn_rw.report.figures._figure import Figure
-from mlknn_rw.report.paper import _outputs as paper
+from mlknn_rw.report.paper import _agreement as agreement
+from mlknn_rw.report.paper import _beside as beside
+from mlknn_rw.report.paper import _claims as claims
+from mlknn_rw.report.paper import _facts as printed
+from mlknn_rw.report.paper import _gaps as gaps
 from mlknn_rw.report.tables import _facts as facts
 from mlknn_rw.report.tables import _scores as scores
 from mlknn_rw.report.tables import _tests as tests
 from mlknn_rw.report.tables._table import Table
 
 SECTIONS = (
+    PRINTED := "The paper's tables",
     PAPER := "Against the paper",
     SCORES := "Scores",
     RANKS := "Ranks and tests",
@@ -61,13 +66,20 @@ MAKERS = {
     "sweep": Maker(plots.sweep_plot, STUDIES, FIGURE),
     "objective": Maker(plots.objective_plot, STUDIES, FIGURE),
     "bars": Maker(plots.bar_plot, STUDIES, FIGURE),
-    "verdicts": Maker(paper.verdicts_table, PAPER),
-    "heat_map": Maker(paper.heat_map, PAPER, FIGURE),
-    "gaps": Maker(paper.gaps_table, PAPER),
-    "repeated_cells": Maker(paper.repeated_cells_table, PAPER),
-    "printed_datasets": Maker(paper.printed_datasets_table, DATA),
-    "printed_choice": Maker(paper.printed_choice_table, STUDIES),
-    "printed_posthoc": Maker(paper.printed_posthoc_table, RANKS),
+    "claims": Maker(claims.claims_table, PAPER),
+    "claim_cases": Maker(claims.claim_cases_table, PAPER),
+    "agreement": Maker(agreement.agreement_table, PAPER),
+    "beside": Maker(beside.beside_table, PRINTED),
+    "beside_posthoc": Maker(beside.beside_posthoc_table, PRINTED),
+    "beside_improvement": Maker(beside.beside_improvement_table, PRINTED),
+    "beside_seconds": Maker(beside.beside_seconds_table, PRINTED),
+    "verdicts": Maker(agreement.verdicts_table, PAPER),
+    "heat_map": Maker(gaps.heat_map, PAPER, FIGURE),
+    "gaps": Maker(gaps.gaps_table, PAPER),
+    "repeated_cells": Maker(gaps.repeated_cells_table, PAPER),
+    "printed_datasets": Maker(printed.printed_datasets_table, PRINTED),
+    "printed_choice": Maker(printed.printed_choice_table, PRINTED),
+    "printed_posthoc": Maker(printed.printed_posthoc_table, RANKS),
 }
 
 
@@ -79,12 +91,14 @@ class Slot(NamedTuple):
     view: str
     metrics: list[str]
     is_shown: bool  # in the report, as well as in files
+    key: str  # in `outputs`
 
 
 class Made(NamedTuple):
     stem: str
     section: str | None  # of the report; None for a file only
     item: Table | Figure
+    key: str
 
 
 def slots(study: Study) -> Iterator[Slot]:
@@ -94,7 +108,10 @@ def slots(study: Study) -> Iterator[Slot]:
             for at, part in enumerate([[metric] for metric in metrics] if each_metric else [metrics]):
                 stem = f"{name}_{part[0]}" if each_metric and len(output.metrics or []) != 1 else name
                 stem += f"_{view}" if len(output.views) > 1 else ""
-                yield Slot(file_safe(stem), output, view, part, output.shown is None or at < output.shown)
+                is_shown = (output.shown is None or at < output.shown) and view in (
+                    output.shown_views or [view]
+                )
+                yield Slot(file_safe(stem), output, view, part, is_shown, name)
 
 
 def output_files(study: Study) -> set[str]:
@@ -103,7 +120,7 @@ def output_files(study: Study) -> set[str]:
 
 
 def make_outputs(results: Results) -> Iterator[Made]:
-    for stem, output, view, metrics, is_shown in slots(results.study):
+    for stem, output, view, metrics, is_shown, key in slots(results.study):
         part, maker = select(results, output, view).only(metrics=metrics), MAKERS[output.kind]
         item = maker.make(part) if part.methods and part.datasets else None
         if item is None or (isinstance(item, Table) and not item.rows and not item.notes):
@@ -114,4 +131,4 @@ def make_outputs(results: Results) -> Iterator[Made]:
         if isinstance(item, Table):
             item = item.transposed() if output.transpose and item.rows else item
             item = replace(item, booktabs=output.booktabs, wide=output.wide, page_width=output.page_width)
-        yield Made(stem, maker.section if is_shown else None, item)
+        yield Made(stem, maker.section if is_shown else None, item, key)

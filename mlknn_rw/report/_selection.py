@@ -8,6 +8,7 @@ import pandas as pd
 
 from mlknn_rw.harness._results import NOT_RUN, Results
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE, Output
+from mlknn_rw.harness.config._paper import INFERRED
 
 Options = TypeVar("Options", bound=Output)
 
@@ -39,7 +40,7 @@ class Selection:
         """None if there is none, or it is not among the methods."""
         named = self.output.control
         swapped = self.results.study.config.like_for_like.get(named or "")
-        return next((name for name in (named, swapped) if name in self.methods), None)
+        return next((name for name in (named, swapped, f"{named}_{INFERRED}") if name in self.methods), None)
 
     def title(self, method: str) -> str:
         return self.results.methods[method].title
@@ -116,7 +117,8 @@ class Selection:
 def select(results: Results, output: Output, view: str = LIKE_FOR_LIKE) -> Selection:
     """Whatever the run left out is left out here too. A group's name stands for its variants."""
     config, main = results.study.config, results.main_methods()
-    swap = config.like_for_like if view == LIKE_FOR_LIKE else {}
+    inferred = results.study.paper.inferred if results.study.paper else {}
+    swap = {LIKE_FOR_LIKE: config.like_for_like, INFERRED: inferred}.get(view, {})
     wanted = output.methods or [name for name in main if name not in config.aside] or main
     named = (method for name in wanted for method in results.group(name) or [name])
     methods = (

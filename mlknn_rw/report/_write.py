@@ -22,7 +22,13 @@ from mlknn_rw.report.tables._table import save_frame
 def planned_files(plan: Plan) -> set[str]:
     """Every file that `write_results` may write."""
     study = plan.results.study
-    frames = ["scores", "summary", "methods", "failures", *["variants"] * bool(study.config.variants)]
+    frames = [
+        "scores",
+        "summary",
+        "methods",
+        "failures",
+        *["variants"] * bool(study.config.variants or study.paper),
+    ]
     frames += ["paper_comparison", "summary_as_printed"] if study.config.paper else []
     fixed = {"config.yaml", "report.html", MANIFEST, *(f"{name}.csv" for name in frames)}
     return fixed | output_files(study) | fold_files(plan)
@@ -36,6 +42,7 @@ def _frames(results: Results) -> dict[str, pd.DataFrame]:
         frames["variants"] = results.summary(results.methods.keys() - set(main))
     if results.study.config.paper:
         frames["paper_comparison"] = paper_comparison(results)
+    if results.study.paper and AS_PRINTED in results.study.views:
         frames["summary_as_printed"] = results.summary(main, AS_PRINTED)
     if len(failures := results.failures()):
         frames["failures"] = failures

@@ -7,18 +7,18 @@ from mlknn_rw.report.paper._printed import verdict
 
 
 @pytest.mark.parametrize(
-    ("text", "deviation", "folds", "expected"),
+    ("text", "value", "deviation", "expected"),
     [
-        ("0.763", np.nan, [0.7634, 0.7634], "exact"),
-        ("0.7630", np.nan, [0.7634, 0.7634], "differs"),
-        ("0.50", np.nan, [0.50, 0.58], "close"),
-        ("0.45", np.nan, [0.50, 0.58], "differs"),
-        ("0.50", 0.01, [0.50, 0.58], "differs"),
-        ("0.45", 0.05, [0.50, 0.58], "close"),
+        ("0.763", 0.7634, np.nan, "exact"),
+        ("0.7630", 0.7634, np.nan, "differs"),
+        ("7.6e-3", 0.0081, np.nan, "differs"),
+        ("0.50", 0.54, 0.02, "close"),
+        ("0.50", 0.54, 0.019, "differs"),
+        ("0.50", np.nan, 0.02, "not run"),
     ],
 )
-def test_verdicts(text, deviation, folds, expected):
-    assert verdict(text, deviation, folds) == expected
+def test_verdicts(text, value, deviation, expected):
+    assert verdict(text, value, deviation) == expected
 
 
 @pytest.fixture
@@ -43,16 +43,36 @@ def test_paper_1_on_flags(reproduce, tmp_path):
     assert "LP,0.5011" in printed and "LP (corrected)" in fair and "0.5011" not in fair
 
 
-def test_paper_2_has_both_views_and_never_ranks_the_fitted_rule(reproduce, tmp_path):
-    methods = "method=[csmlaknn,csmlaknn_fitted,mlknn_standard,drsmote]"
+def test_paper_2_has_three_views_and_never_ranks_the_fitted_rule(reproduce, tmp_path):
+    methods = "method=[csmlaknn,csmlaknn_fitted,mlknn_standard,drsmote,mwbrwdnn]"
     small = ["protocol.repeats=1", "protocol.folds=2", "metrics=[g_micro]"]
     cells = reproduce("experiment=csmlaknn", "dataset=[flags,emotions,bio3]", methods, *small)
-    assert len(cells) == 1092 and (cells["verdict"] != "not run").sum() == 2 * 3 * 6
+    assert len(cells) == 1092 and (cells["verdict"] != "not run").sum() == 2 * 4 * 6
     fair = pd.read_csv(tmp_path / "summary.csv").rename(columns={"method": "config"})
     g = cells.merge(fair, on=["dataset", "config", "metric"]).query("metric == 'g_micro'")
     assert list(np.isclose(g["measured"], g["mean"])) == list(g["config"] == "csmlaknn")
     ranks = pd.read_csv(tmp_path / "tables/table_10_like_for_like.csv")
-    assert sorted(ranks["Method"]) == ["CS-MLAkNN", "DR-SMOTE (reconstruction)", "ML-kNN (z-scored)"]
+    assert sorted(ranks["Method"]) == [
+        "CS-MLAkNN",
+        "DR-SMOTE (reconstruction)",
+        "ML-kNN (z-scored)",
+        "MWBRWDNN (reconstruction)",
+    ]
     assert (
         cells.query("config == 'drsmote' and dataset == 'flags'")["note"].str.contains("reconstruction").all()
     )
+
+    run = cells[cells["verdict"] != "not run"].set_index(["config", "dataset", "metric"]).sort_index()
+    assert run["inferred"].notna().all() and cells["inferred"].count() == len(run) == 48
+    fitted = pd.read_csv(tmp_path / "summary_as_printed.csv").query("method == 'csmlaknn_fitted'")
+    for key, row in run.loc["csmlaknn"].iterrows():
+        assert row["inferred"] == fitted.set_index(["dataset", "metric"]).loc[key, "mean"] != row["measured"]
+    assert run.loc["mlknn_standard", "inferred"].equals(run.loc["mlknn_standard", "measured"])
+    assert run.loc["mwbrwdnn", "inferred"].equals(run.loc["mwbrwdnn", "plain_vote"])
+    assert set(pd.read_csv(tmp_path / "scores.csv")["method"]) == set(
+        methods.removeprefix("method=[").rstrip("]").split(",")
+    )
+    assert "chosen after seeing the tables" in (tmp_path / "tables/table_04_beside.md").read_text()
+    claims = pd.read_csv(tmp_path / "tables/claims.csv").set_index("Claim")["Verdict"]
+    assert claims["CS-MLAkNN is best in most cells"] == "not checked"  # most rivals were not run
+    assert claims["Tables 10-15 follow from Tables 4-9"].startswith("holds (6 of 6)")

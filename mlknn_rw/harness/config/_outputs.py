@@ -44,12 +44,14 @@ class Output(TableStyle):
     metrics: list[str] | None = None
     views: list[str] = field(default_factory=lambda: [LIKE_FOR_LIKE])
     shown: int | None = None  # how many metrics go into the report as well as into files
+    shown_views: list[str] | None = None  # likewise
     control: str | None = None
 
     def check(self, where: str, names: Names) -> None:
         check_known(f"method in {where}:", self.methods or [], names.columns | names.groups)
         check_known(f"dataset in {where}:", self.datasets or [], names.datasets)
         check_known(f"view in {where}:", self.views, names.views)
+        check_known(f"view in {where}.shown_views:", self.shown_views or [], self.views)
         check_known(f"control in {where}:", filter(None, [self.control]), names.columns)
 
 
@@ -113,10 +115,16 @@ class PrintedChoiceOutput(Output):
     parameter: str
 
 
+@dataclass(frozen=True, kw_only=True)
+class BesideOutput(Output):
+    table: str | None = None  # as the paper numbers it
+
+
 class Kind(NamedTuple):
     options: type[Output] = Output
     each_metric: bool = False  # one file for each metric
     needs_paper: bool = False
+    printed_table: str | None = None  # one that it needs besides the scores
 
 
 KINDS = {
@@ -144,13 +152,20 @@ KINDS = {
     "sweep": Kind(SweepOutput),
     "objective": Kind(),
     "bars": Kind(),
+    "claims": Kind(needs_paper=True),
+    "claim_cases": Kind(needs_paper=True),
+    "agreement": Kind(needs_paper=True),
+    "beside": Kind(BesideOutput, needs_paper=True),
+    "beside_posthoc": Kind(each_metric=True, needs_paper=True, printed_table="posthoc"),
+    "beside_improvement": Kind(needs_paper=True, printed_table="improvement"),
+    "beside_seconds": Kind(needs_paper=True, printed_table="seconds"),
     "verdicts": Kind(needs_paper=True),
     "heat_map": Kind(needs_paper=True),
     "gaps": Kind(GapsOutput, needs_paper=True),
     "repeated_cells": Kind(needs_paper=True),
-    "printed_datasets": Kind(PrintedDatasetsOutput, needs_paper=True),
-    "printed_choice": Kind(PrintedChoiceOutput, needs_paper=True),
-    "printed_posthoc": Kind(each_metric=True, needs_paper=True),
+    "printed_datasets": Kind(PrintedDatasetsOutput, needs_paper=True, printed_table="datasets"),
+    "printed_choice": Kind(PrintedChoiceOutput, needs_paper=True, printed_table="datasets"),
+    "printed_posthoc": Kind(each_metric=True, needs_paper=True, printed_table="posthoc"),
 }
 # For a run that lists no outputs.
 STANDARD: dict[str, dict[str, Any]] = {

@@ -1,28 +1,17 @@
-"""`paper`: a paper's printed numbers, and which of our runs stands for each column."""
+"""`paper`: a paper's printed numbers, which of our runs stands for each column, and what it claims."""
 
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
-from typing import Literal
+from typing import Any, Literal
 
-import pandas as pd
+from mlknn_rw.harness.config._claims import Claim
 
-from mlknn_rw.harness._errors import check_known
-from mlknn_rw.harness.config._names import Names
-
-AS_PRINTED = "as_printed"
-_FOLDER = files("mlknn_rw._experiments") / "printed"
-
-
-@cache
-def _read(name: str) -> pd.DataFrame:
-    with (_FOLDER / f"{name}.csv").open(encoding="utf-8") as file:
-        return pd.read_csv(file, dtype=str)  # as text, which keeps the number of decimals
+AS_PRINTED, INFERRED = "as_printed", "inferred"  # views
+AFTER_THE_FACT = "chosen after seeing the tables"
 
 
 @dataclass(frozen=True)
 class Note:
-    """Says why some printed cells differ. A list that is left out matches every cell."""
+    """Explains the printed cells that it lists, when they have one of these verdicts."""
 
     text: str
     method: list[str] | None = None
@@ -34,20 +23,12 @@ class Note:
 
 @dataclass(frozen=True)
 class Paper:
-    printed: str
-    columns: dict[str, str]
+    printed: str  # a shipped paper, or a CSV file
+    columns: dict[str, str | None] = field(default_factory=dict)  # null for one that we do not run
+    groups: dict[str, list[str]] = field(default_factory=dict)  # printed columns that are counted apart
+    # By method: changes that were found by looking at the tables. With `_target_`, another estimator.
+    inferred: dict[str, dict[str, Any]] = field(default_factory=dict)
+    inferred_rules: dict[str, Any] = field(default_factory=dict)  # for those runs, and the plain vote
+    plain_vote: bool = True  # run the 5-NN control
     notes: list[Note] = field(default_factory=list)
-
-    def read(self, what: str) -> pd.DataFrame:
-        return _read(f"{self.printed}_{what}").copy()
-
-    def check(self, names: Names) -> None:
-        shipped = (file.name for file in _FOLDER.iterdir())
-        check_known("paper.printed", [self.printed], {name.rpartition("_")[0] for name in shipped})
-        cells = self.read("scores")
-        check_known("printed column in paper.columns:", self.columns, set(cells["method"]))
-        check_known("method in paper.columns:", self.columns.values(), names.columns)
-        check_known("view, which a paper needs:", [AS_PRINTED], names.views)
-        for note in self.notes:
-            for name in ("method", "dataset", "metric", "table"):
-                check_known(f"{name} in paper.notes:", getattr(note, name) or [], set(cells[name]))
+    claims: dict[str, Claim | None] = field(default_factory=dict)

@@ -25,9 +25,12 @@ from mlknn_rw.harness.config._outputs import (
     parse_outputs,
 )
 from mlknn_rw.harness.config._outside import Outside, read_outside
+from mlknn_rw.harness.config._paper import INFERRED
 from mlknn_rw.harness.config._parse import parse
+from mlknn_rw.harness.config._reproduction import Reproduction, read_paper
 from mlknn_rw.harness.config._schema import Config, DataFile, Registered, Variants, View
 from mlknn_rw.harness.config._sources import Source, file_name, make_sources
+from mlknn_rw.harness.config._stand_ins import StandIns
 from mlknn_rw.learners._protocol import check_parameters
 
 
@@ -46,6 +49,7 @@ class Study:
     inputs: list[Path]  # the files that it was read from
     text: str  # as YAML, for the record
     warnings: list[str]
+    paper: Reproduction | None = None
 
     def conventions_of(self, view: str, method: Method) -> Conventions:
         return replace(self.conventions, **self.views[view].rules_for(method.base))
@@ -90,14 +94,15 @@ def _names(config: Config, composed: Composed, sources: dict[str, Source], outsi
         for base in (methods if block.of is None else block.of)
         for name in variant_names(base, group, block)
     )
+    inferred = config.paper.inferred if config.paper else {}
     entries = (e if isinstance(e, dict) else {"path": e} for e in composed.experiment_data)
     files = (str(entry.get("name") or file_name(str(entry.get("path")))) for entry in entries)
     return Names(
         frozenset({*list_datasets(), *sources, *files, *(part.dataset for part in outside)}),
         frozenset(methods),
-        frozenset(variants),
+        frozenset({*variants, *(f"{base}_{INFERRED}" for base in inferred)}),
         frozenset(groups),
-        frozenset({LIKE_FOR_LIKE, *config.views}),
+        frozenset({LIKE_FOR_LIKE, *config.views, *[INFERRED] * bool(inferred)}),
     )
 
 
@@ -123,11 +128,15 @@ def _check_sections(config: Config, names: Names) -> None:
     check_known("method in aside:", config.aside, names.columns)
     check_known("control method", filter(None, [config.control]), names.columns)
     if config.paper:
-        config.paper.check(names)
+        _rules(config.paper.inferred_rules, "paper.inferred_rules")
+        if config.paper.inferred and INFERRED in config.views:
+            raise ConfigError(f"views.{INFERRED} is made by paper.inferred; rename yours.")
 
 
-def _standard_outputs(config: Config, shown: list[str]) -> dict[str, dict[str, Any] | None]:
-    blocks: dict[str, dict[str, Any] | None] = dict(STANDARD)
+def _standard_outputs(
+    config: Config, shown: list[str], paper: Reproduction | None
+) -> dict[str, dict[str, Any] | None]:
+    blocks: dict[str, dict[str, Any] | None] = {**(paper.standard_outputs() if paper else {}), **STANDARD}
     if config.control:
         blocks |= {name: {"shown": 1} for name in ("bonferroni_dunn", "bonferroni_dunn_cd", "bayesian")}
     changed = {name: block for name, block in config.variants.items() if block and (block.set or block.vary)}
@@ -138,13 +147,17 @@ def _standard_outputs(config: Config, shown: list[str]) -> dict[str, dict[str, A
     return blocks
 
 
-def _outputs(config: Config, names: Names, metrics: dict[str, Metric], shown: list[str]) -> dict[str, Output]:
+def _outputs(
+    config: Config, names: Names, metrics: dict[str, Metric], shown: list[str], paper: Reproduction | None
+) -> dict[str, Output]:
     """Metrics that only an output asks for are added to `metrics`."""
-    blocks = config.outputs or _standard_outputs(config, shown)
+    blocks = config.outputs or _standard_outputs(config, shown, paper)
     outputs = parse_outputs(blocks, config.tables, config.control, config.paper is not None)
     for name, output in outputs.items():
         where = f"outputs.{name}"
         output.check(where, names)
+        if paper:
+            paper.check_output(output, where)
         if isinstance(output, SweepOutput):
             varied = [group for group, block in config.variants.items() if (block or Variants()).vary]
             check_known(f"group of variants with `vary` in {where}:", output.methods, varied)
@@ -152,6 +165,8 @@ def _outputs(config: Config, names: Names, metrics: dict[str, Metric], shown: li
             found = [find_metric(given, where, metrics) for given in output.metrics]
             metrics |= {metric.name: metric for metric in found}
             outputs[name] = replace(output, metrics=[metric.name for metric in found])
+    for name, claim in paper.claims.items() if paper else []:
+        check_known(f"output in paper.claims.{name}.evidence:", claim.evidence, blocks)
     return outputs
 
 
@@ -184,7 +199,8 @@ def make_study(composed: Composed) -> Study:
     metrics, shown = _metrics(config, outside)
     conventions, names = _conventions(config.conventions), _names(config, composed, sources, outside)
     _check_sections(config, names)
-    outputs = _outputs(config, names, metrics, shown)
+    paper = read_paper(config.paper, names, metrics) if config.paper else None
+    outputs = _outputs(config, names, metrics, shown, paper)
     blocks = {
         name: MethodBlock(name, block, composed.given.get(name, []), metrics, conventions)
         for name, block in config.methods.items()
@@ -197,6 +213,10 @@ def make_study(composed: Composed) -> Study:
             raise ConfigError(
                 f"{part.source}: {part.method!r} is also a method of this run; rename it there."
             )
+    views = {LIKE_FOR_LIKE: View("like for like"), **config.views}
+    if config.paper and paper:
+        paper = StandIns(config, blocks, list(sources), methods, runs, views).add(config.paper, paper)
+        warnings += paper.warnings
 
     if not methods and not config.export_folds:
         raise ConfigError("Name a method: method=NAME or 'method=[A,B]'. See --help.")
@@ -219,9 +239,10 @@ def make_study(composed: Composed) -> Study:
         metrics,
         shown,
         conventions,
-        {LIKE_FOR_LIKE: View("like for like"), **config.views},
+        views,
         outputs,
-        [*composed.files, *_input_files(sources, config)],
+        [*composed.files, *_input_files(sources, config), *(paper.files if paper else [])],
         yaml.safe_dump(record, sort_keys=False, allow_unicode=True),
         warnings + _foreseen_failures(runs),
+        paper,
     )
