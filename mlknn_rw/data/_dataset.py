@@ -10,7 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlknn_rw.data._frames import frame_features
+from mlknn_rw.data._cells import is_number
+from mlknn_rw.data._frames import as_text, frame_features
+from mlknn_rw.data._tags import tag_matrix
 from mlknn_rw.data._wording import counted
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -44,7 +46,8 @@ class Dataset:
         missing value is NaN. A DataFrame's text columns are coded in sorted order, except that free text
         becomes word counts, which makes `X` sparse and wider. Its times become milliseconds.
     Y : array, DataFrame or sparse matrix of shape (n_samples, n_labels)
-        0/1, -1/+1 or boolean. Kept as a dense 0/1 integer array.
+        0/1, -1/+1 or boolean; or a Series of tags, as text such as ``"comedy, drama"`` or as lists. Kept as a
+        dense 0/1 integer array.
     categorical : boolean mask of shape (n_features,), optional
         By default a DataFrame's text and category columns, or none.
     feature_names, label_names : lists of str, optional
@@ -127,10 +130,19 @@ class Dataset:
     def _normalised_fields(self) -> dict[str, Any]:
         given = {name: getattr(self, name) for name in ("X", "feature_names", "categorical", "word_columns")}
         remarks: list[str] = []
-        if isinstance(self.X, pd.DataFrame) and self.X.size:
-            given, remarks = self._frame_fields()
+        if isinstance(self.X, pd.DataFrame | pd.Series) and self.X.size:
+            given, remarks = self._frame_fields(pd.DataFrame(self.X))
         X = _features(given["X"])
-        Y = _labels(self.Y)
+        Y, label_names = self.Y, self.label_names
+        if cells := _tag_cells(Y):
+            if label_names is not None:
+                raise ValueError("Y holds tags, which name the labels; leave out label_names")
+            try:
+                Y, label_names, on_tags = tag_matrix(cells)
+            except ValueError as error:
+                raise ValueError(f"Y {error}") from None
+            remarks += [f"Y {remark}" for remark in on_tags]
+        Y = _labels(Y)
         rows, features = X.shape
         if rows != len(Y):
             raise ValueError(f"X has {rows} rows but Y has {len(Y)}")
@@ -143,18 +155,18 @@ class Dataset:
             "Y": Y,
             "categorical": _mask("categorical", given["categorical"], features),
             "feature_names": _names("feature_names", given["feature_names"], self.X, "x", features),
-            "label_names": _names("label_names", self.label_names, self.Y, "y", Y.shape[1]),
+            "label_names": _names("label_names", label_names, self.Y, "y", Y.shape[1]),
             "notices": (*self.notices, *(f"{self.name}: {remark}" for remark in remarks)),
             "groups": None if self.groups is None else _group_codes(self.groups, rows),
             "sources": tuple(map(Path, self.sources)),
             "word_columns": _mask("word_columns", words, features),
         }
 
-    def _frame_fields(self) -> tuple[dict[str, Any], list[str]]:
-        width = self.X.shape[1]
-        names = _names("feature_names", self.feature_names, self.X, "x", width)
+    def _frame_fields(self, frame: pd.DataFrame) -> tuple[dict[str, Any], list[str]]:
+        width = frame.shape[1]
+        names = _names("feature_names", self.feature_names, frame, "x", width)
         categorical = None if self.categorical is None else _mask("categorical", self.categorical, width)
-        fields, remarks = frame_features(self.X, names, categorical).finish("drop it from the DataFrame")
+        fields, remarks = frame_features(frame, names, categorical).finish("drop it from the DataFrame")
         if np.any(self.word_columns) and not fields["word_columns"].any():
             fields["word_columns"] = self.word_columns
         return fields, remarks
@@ -191,6 +203,16 @@ def _features(X: Any) -> Matrix:
         rows, columns = (abs(X) == np.inf).nonzero()
         raise ValueError(f"X[{rows[0]}, {columns[0]}] is infinite")
     return X
+
+
+def _tag_cells(Y: Any) -> list[str] | None:
+    if isinstance(Y, pd.DataFrame) and Y.shape[1] == 1:
+        Y = Y.iloc[:, 0]
+    if not isinstance(Y, pd.Series) or Y.dtype.kind != "O":
+        return None
+    cells = as_text(Y)
+    is_plain = all(cell in ("", "True", "False") or (is_number(cell) and "," not in cell) for cell in cells)
+    return None if is_plain else cells
 
 
 def _labels(Y: Any) -> Array:

@@ -14,7 +14,7 @@ from mlknn_rw.utils._types import Array, Matrix
 # A name and a surname are two words; free text has more.
 _WORDS_IN_A_NAME = 2
 _SAMPLE_CELLS = 2000
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"\w\w")
 _MOST_PHRASES = 50
 # Up to this many values may all differ, or all rise, by chance.
 _FEW = 10
@@ -74,7 +74,7 @@ def remark_on_phrases(cells: Sequence[str]) -> str | None:
 
 def _has_several_words(cells: Sequence[str]) -> bool:
     sample = cells[:: len(cells) // _SAMPLE_CELLS + 1]
-    pieces = [piece for cell in sample for piece in cell.split() if any(map(str.isalpha, piece))]
+    pieces = [piece for piece in normalize("NFKC", " ".join(sample)).split() if any(map(str.isalpha, piece))]
     return len(pieces) > _WORDS_IN_A_NAME * len(sample) and any(map(_WORD.search, pieces))
 
 
@@ -107,6 +107,17 @@ def _identifiers(features: Features, rows: int) -> dict[int, str]:
 
 def dense_column(values: Matrix, column: int) -> Array:
     return values[:, [column]].toarray().ravel() if sparse.issparse(values) else values[:, column]
+
+
+def fill_in(X: Matrix, positions: list[int], columns: Array) -> Matrix:
+    """`X` with these columns at those positions. A sparse matrix stays sparse."""
+    if not sparse.issparse(X):
+        X[:, positions] = columns
+    elif positions:
+        order = np.arange(X.shape[1])
+        order[positions] = X.shape[1] + np.arange(len(positions))
+        X = sparse.hstack([X, sparse.csr_matrix(columns)], "csr")[:, order]
+    return X
 
 
 def _is_named(name: str, words: set[str]) -> bool:

@@ -1,4 +1,4 @@
-"""Reads a user's own files."""
+"""Reads a user's own files and DataFrames."""
 
 import os
 import re
@@ -9,35 +9,40 @@ from decimal import Decimal
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from mlknn_rw.data._cells import respelt, tidy, usual_spellings
 from mlknn_rw.data._dataset import Dataset, DatasetError
+from mlknn_rw.data._features import Features
+from mlknn_rw.data._frames import frame_features
 from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data._wording import quote
 from mlknn_rw.data.readers._feature_columns import decode_features
 from mlknn_rw.data.readers._formats import read_table
+from mlknn_rw.data.readers._frame import FrameTable
 from mlknn_rw.data.readers._label_argument import Count, Labels, Names, parse_labels
 from mlknn_rw.data.readers._labels import find_labels
-from mlknn_rw.data.readers._source import open_source, unpacked_name
+from mlknn_rw.data.readers._source import Source, open_source, unpacked_name
 from mlknn_rw.data.readers._table import RawTable
 from mlknn_rw.utils._types import Array
 
 
 def read_dataset(
-    path: str | os.PathLike[str],
+    path: str | os.PathLike[str] | pd.DataFrame,
     labels: Labels = None,
     *,
     test: str | os.PathLike[str] | None = None,
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
 ) -> Dataset:
-    """Read an ARFF, CSV, TSV, Excel, MATLAB or LIBSVM file, which may be packed.
+    """Read an ARFF, CSV, TSV, Excel, MATLAB or LIBSVM file, which may be packed, or a DataFrame.
 
     Parameters
     ----------
-    path : path
-        The file. Its extension gives the format, and its stem names the dataset.
+    path : path or DataFrame
+        The file. Its extension gives the format, and its stem names the dataset. A DataFrame is named
+        "data", and its features are read as by `Dataset`.
     labels : int, str, list of str or path, optional
         The number of labels (the last columns), ``"first:N"``, their names, the name of a column of tags,
         a second table that holds them, or a Mulan XML file. By default an XML file beside `path` is used,
@@ -60,8 +65,14 @@ def read_dataset(
     DatasetError
         With one line that names the file, the place and the cause.
     """
-    paths = [Path(file).expanduser() for file in (path, test) if file is not None]
-    return read_files(unpacked_name(paths[0]).stem, paths, labels, drop=drop, groups=groups)
+    if isinstance(test, pd.DataFrame) or (isinstance(path, pd.DataFrame) and test is not None):
+        raise DatasetError("test= goes with files; join two DataFrames and pass Dataset(..., n_train=N)")
+    if isinstance(path, pd.DataFrame):
+        return _to_dataset("data", FrameTable(path), [], labels, drop, groups)
+    sources = [open_source(Path(file).expanduser()) for file in (path, test) if file is not None]
+    return _to_dataset(
+        unpacked_name(sources[0].path).stem, read_table(sources), sources, labels, drop, groups
+    )
 
 
 def read_files(
@@ -69,40 +80,66 @@ def read_files(
     paths: list[Path],
     labels: Labels,
     *,
-    drop: str | Iterable[str] | None = None,
-    groups: str | None = None,
+    drop: str | Iterable[str] | None,
+    groups: str | None,
+    fallback: Count,
+    first_rows: int | None,
     known: Count | Names | None = None,
-    fallback: Count | None = None,
-    first_rows: int | None = None,
 ) -> Dataset:
-    """Joins the rows of one or two files.
+    """Joins the rows of a registered dataset's one or two files.
 
     Without `labels`, the `known` labels overrule what the files declare, and the `fallback` yields to it.
     """
     sources = list(map(open_source, paths))
-    wanted = None if labels is None else parse_labels(labels, paths[0])
-    table = read_table(sources, first_rows)
+    return _to_dataset(name, read_table(sources, first_rows), sources, labels, drop, groups, known, fallback)
+
+
+def _to_dataset(
+    name: str,
+    table: RawTable,
+    sources: list[Source],
+    labels: Labels,
+    drop: str | Iterable[str] | None,
+    groups: str | None,
+    known: Count | Names | None = None,
+    fallback: Count | None = None,
+) -> Dataset:
+    wanted = None if labels is None else parse_labels(labels, table.path)
     grouping = table.find([] if groups is None else [str(groups)], "groups= names")
-    found = find_labels(table, sources[0], wanted, _listed(drop), grouping, known=known, fallback=fallback)
+    if len(grouping) > 1:
+        raise DatasetError(f"{table.path}: groups= takes one column")
+    source = sources[0] if sources else None
+    found = find_labels(table, source, wanted, _listed(drop), grouping, known=known, fallback=fallback)
     columns = [column for column in range(len(table.names)) if column not in found.not_features]
     if not columns:
         raise DatasetError(f"{table.path}: taking out the labels and any other columns leaves no feature")
-    fields, remarks = decode_features(table, columns).finish("name it in drop=", table.n_train)
+    fields, remarks = _features(table, columns).finish("name it in drop=", table.n_train)
     check_shape(table.path, *fields["X"].shape, dense=not sparse.issparse(fields["X"]), what="features")
     group_values = _groups(table, grouping[0]) if grouping else None
+    # A report must not depend on where a download is kept.
+    about = name if known else table.path
     dataset = Dataset(
         name,
         Y=found.labels.Y,
         label_names=found.labels.names,
         n_train=table.n_train,
-        notices=(*table.notices, *(f"{table.path}: {remark}" for remark in remarks)),
+        notices=(*table.notices, *(f"{about}: {remark}" for remark in remarks)),
         groups=group_values,
-        sources=(*paths, *found.files),
+        sources=(*(source.path for source in sources), *found.files),
         **fields,
     )
     for notice in dataset.notices:
-        warnings.warn(notice, stacklevel=3)
+        warnings.warn(notice, stacklevel=4 if fallback else 3)
     return dataset
+
+
+def _features(table: RawTable, columns: list[int]) -> Features:
+    if not isinstance(table, FrameTable):
+        return decode_features(table, columns)
+    try:
+        return frame_features(table.frame.iloc[:, columns], [table.names[at] for at in columns], None)
+    except ValueError as error:
+        raise DatasetError(f"{table.path}: {error}") from None
 
 
 def _listed(names: str | Iterable[str] | None) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mlknn_rw.data._read import read_dataset
 from mlknn_rw.harness._console import Console
 from mlknn_rw.harness._errors import ConfigError, check_known
 from mlknn_rw.harness._pipeline import Job, run_jobs
@@ -100,7 +101,7 @@ def compare(
     methods : list or dict
         Estimators and method names; a dict names them.
     datasets : list
-        `Dataset` objects, registered names and file paths.
+        `Dataset` objects, DataFrames, registered names and file paths.
     protocol : {"cv10", "cv10x5", "cv5", "mulan10", "stratified10", "holdout", "official"}, default="cv10"
         How the rows are split.
     grids : dict, optional
@@ -121,7 +122,7 @@ def compare(
     progress : bool, default=False
         Print what was read, and show a progress bar.
     labels, drop, groups : optional
-        For the files among `datasets`, as in `read_dataset`.
+        For the files and DataFrames among `datasets`, as in `read_dataset`.
     outside : path, DataFrame or list of them, optional
         Results made elsewhere: means, scores by fold, or predictions for exported folds.
     export_folds : bool, default=False
@@ -154,7 +155,15 @@ def compare(
     if export_folds and not output:
         raise ConfigError("export_folds needs an output folder.")
     given = _listed(datasets)
+    has_frames = any(isinstance(data, pd.DataFrame) for data in given)
+    with warnings.catch_warnings(action="ignore", category=UserWarning):  # The run repeats the notices.
+        given = [
+            read_dataset(data, labels, drop=drop, groups=groups) if isinstance(data, pd.DataFrame) else data
+            for data in given
+        ]
     names = [data for data in given if isinstance(data, str) and not Path(data).suffix]
+    if has_frames and not any(isinstance(data, str) and data not in names for data in given):
+        labels = drop = groups = None
     catalogue, style = Catalogue([Path()]), tables if isinstance(tables, str) else "plain"
     words = [
         f"dataset=[{','.join(map(quoted, names))}]",

@@ -122,6 +122,8 @@ def _split_declared(text: str, lines: list[str]) -> list[str]:
     values, tokens = list(filter(None, split_values(text))), split_tokens(text)
     if len(values) == len(tokens) or (len(values) == 1 and not all(map(str.isalpha, tokens))):
         return tokens
+    if len(set(tokens)) < len(tokens):  # {red wine, white wine}
+        return values
     phrases = "|".join(re.escape(value) for value in values if len(split_tokens(value)) > 1)
     used = re.compile(rf"""(^|,|[{{,]\s*\d+\s)\s*['"]?({phrases})['"]?\s*([,}}%]|$)""", re.IGNORECASE)
     rows = (line for line in lines if not line.lstrip().startswith(("@", "%")))

@@ -66,8 +66,8 @@ def _find_layout(path: Path, lines: list[str]) -> tuple[str, int]:
         widths = list(map(len, islice(rows, SAMPLE_ROWS)))
         layouts += [(count, width, separator) for width, count in Counter(widths).items() if width > 1]
     if not layouts:
-        cause = "no comma, semicolon, tab or | separates the columns" if any(lines) else "the file is empty"
-        raise DatasetError(f"{path}, line 1: {cause}")
+        cause = "no comma, semicolon, tab or | separates the columns, of which a table needs two or more"
+        raise DatasetError(f"{path}, line 1: {cause if any(lines) else 'the file is empty'}")
     _, width, separator = max(layouts, key=lambda layout: layout[:2])
     return separator, width
 
@@ -78,20 +78,30 @@ def _stray_quote(sheet: Sheet, spans: dict[int, list[str]]) -> int | None:
         return None
     separator = sheet.separator
     plain = [row for line, row in sheet.records.items() if line not in spans and len(row) == sheet.width]
-    columns = zip(*plain[1:SAMPLE_ROWS], strict=True)
-    numeric = [column for column, cells in enumerate(columns) if all(map(_may_be_number, cells))]
-    like_rows = []
+    numeric = [
+        column
+        for column, cells in enumerate(zip(*plain[1:SAMPLE_ROWS], strict=True))
+        if all(map(_may_be_number, cells))
+    ]
+    seen = [set(cells) - {""} for cells in zip(*plain, strict=True)]
+    doubtful = []
     for start, lines in spans.items():
         if not _closes_properly(lines, separator):
             return start
-        rows = [line.split(separator) for line in lines if line.strip()]
+        rows = [[cell.strip(' "') for cell in line.split(separator)] for line in lines if line.strip()]
         if len(rows) > 1 and all(
-            len(row) == sheet.width and all(_may_be_number(row[column].strip()) for column in numeric)
-            for row in rows
+            len(row) == sheet.width and all(_may_be_number(row[column]) for column in numeric) for row in rows
         ):
-            like_rows.append(start)
-    # With no numbers to go by, prose can look like rows by chance, but not in every cell that spans lines.
-    return like_rows[0] if like_rows and (len(numeric) > 1 or len(like_rows) == len(spans)) else None
+            # Prose can have the right number of commas by chance, but not the other rows' values too.
+            if numeric or separator == "\t" or any(map(set.issuperset, seen, zip(*rows, strict=True))):
+                return start
+            doubtful.append(start)
+    if doubtful:
+        sheet.notices.append(
+            f"{sheet.place(doubtful[0])}: a quote joins {len(spans[doubtful[0]])} lines into one row, though "
+            "each could be a row; remove the quote if it is a stray one"
+        )
+    return None
 
 
 def _may_be_number(cell: str) -> bool:

@@ -10,11 +10,11 @@ from scipy import sparse
 
 from mlknn_rw.data._cells import is_number, respelt, to_number, usual_spellings
 from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data._features import Features, is_free_text, remark_on_phrases
+from mlknn_rw.data._features import Features, fill_in, is_free_text, remark_on_phrases
 from mlknn_rw.data._wording import fold, quote
 from mlknn_rw.data.readers._dates import milliseconds
 from mlknn_rw.data.readers._table import DateCell, RawTable
-from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._types import Array
 
 # 1,234 is a thousand and more in one country, and just over one in another.
 _MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
@@ -45,19 +45,9 @@ def decode_features(table: RawTable, columns: list[int]) -> Features:
             found = _decimal_marks(table.cells[column])
             marks = {mark: (column, cell) for mark, cell in found.items()} | marks
     _require_one_decimal_mark(table, marks)
-    features.X = decoded if table.values is None else _filled_in(table.values[:, columns], as_text, decoded)
+    features.X = decoded if table.values is None else fill_in(table.values[:, columns], as_text, decoded)
     _refuse_infinity(table, features)
     return features
-
-
-def _filled_in(X: Matrix, positions: list[int], decoded: Array) -> Matrix:
-    if not sparse.issparse(X):
-        X[:, positions] = decoded
-    elif positions:
-        order = np.arange(X.shape[1])
-        order[positions] = X.shape[1] + np.arange(len(positions))
-        X = sparse.hstack([X, sparse.csr_matrix(decoded)], "csr")[:, order]
-    return X
 
 
 def _error(table: RawTable, column: int, cell: str, cause: str) -> DatasetError:

@@ -28,6 +28,6 @@ def _format(source: Source) -> str:
     if suffix not in FORMATS:
         raise DatasetError(
             f"{source.path}: unknown format; save the data as one of {', '.join(FORMATS)}, "
-            f"which may be packed as {', '.join(PACKED)}"
+            f"which may be packed as {', '.join(PACKED)}, as in songs.csv.gz"
         )
     return FORMATS[suffix]

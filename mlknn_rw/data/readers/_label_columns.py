@@ -14,7 +14,9 @@ from mlknn_rw.data.readers._table import RawTable
 _WAYS = "pass labels=N (the last N), first:N, their names, a column of tags, or a file of labels or Mulan XML"
 
 
-def asked_columns(table: RawTable, source: Source, wanted: Count | Names, aside: set[int]) -> list[int]:
+def asked_columns(
+    table: RawTable, source: Source | None, wanted: Count | Names, aside: set[int]
+) -> list[int]:
     """The labels that the caller names. A count passes over the columns that are set aside."""
     columns = positions(table, wanted, aside)
     if isinstance(wanted, Count):
@@ -34,7 +36,7 @@ def asked_columns(table: RawTable, source: Source, wanted: Count | Names, aside:
 
 
 def declared_columns(
-    table: RawTable, source: Source, fallback: Count | None
+    table: RawTable, source: Source | None, fallback: Count | None
 ) -> tuple[list[int], Names | None]:
     """The labels that the dataset declares, and the XML file that did so."""
     option = meka_option(table.relation)
@@ -52,7 +54,7 @@ def declared_columns(
             columns = positions(table, xml)
             table.notices.append(f"{table.path}: took the labels from {xml.source}, which has a similar name")
             return columns, xml
-    raise DatasetError(f"{table.path}: cannot tell which columns are labels; {_WAYS}{binary_ends(table)}")
+    raise DatasetError(f"{table.path}: cannot tell which columns are labels; {advice(table)}")
 
 
 def positions(table: RawTable, wanted: Count | Names, aside: set[int] | None = None) -> list[int]:
@@ -73,8 +75,12 @@ def positions(table: RawTable, wanted: Count | Names, aside: set[int] | None = N
     return columns
 
 
-def binary_ends(table: RawTable) -> str:
+def advice(table: RawTable) -> str:
     """The end of a message. It advises no count, because a feature can be binary too."""
+    return _WAYS + _binary_columns(table)
+
+
+def _binary_columns(table: RawTable) -> str:
     columns = range(len(table.names))
     leading = list(takewhile(lambda column: is_binary(table, column), columns))
     if len(leading) == len(columns):
@@ -85,7 +91,12 @@ def binary_ends(table: RawTable) -> str:
         for verb, run in [("starts", leading), ("ends", trailing)]
         if run
     ]
-    return "".join(ends) or f". Neither end has a binary column: {list_names(table.names)}"
+    inner = [
+        column for column in columns[len(leading) : len(columns) - len(trailing)] if is_binary(table, column)
+    ]
+    if inner:
+        ends.append(f". It has {counted(len(inner), 'binary column')} among the rest: {_names(table, inner)}")
+    return "".join(ends) or f". No column is binary: {list_names(table.names)}"
 
 
 def _names(table: RawTable, columns: list[int]) -> str:
@@ -115,7 +126,7 @@ def _by_meka_option(table: RawTable, option: MekaOption) -> list[int]:
     if "Reorder" in option.filters:
         raise DatasetError(
             f"{table.path}: {count.source} may be stale, because Weka's Reorder filter has moved columns "
-            f"since it was written; {_WAYS}{binary_ends(table)}"
+            f"since it was written; {advice(table)}"
         )
     columns = positions(table, count)
     if doubt := _doubt(table, option, columns):

@@ -38,8 +38,10 @@ def meka_option(relation: str) -> MekaOption | None:
     return None
 
 
-def xml_beside(source: Source, *, any_suffix: bool = False) -> Names | None:
+def xml_beside(source: Source | None, *, any_suffix: bool = False) -> Names | None:
     """The XML file that has the data's name, less a suffix for a split or a fold, or less any."""
+    if source is None:
+        return None
     stem = source.name.stem
     if name := _serving(stem, sorted(source.packed_xml), any_suffix):
         where = f"{source.path} ({name})"

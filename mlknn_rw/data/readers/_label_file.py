@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from mlknn_rw.data._cells import tidy
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._wording import counted, fold, list_names, quote
-from mlknn_rw.data.readers._label_values import decode_labels, is_binary
+from mlknn_rw.data.readers._label_values import decode_labels, decode_tags, holds_tags, is_binary
 from mlknn_rw.data.readers._table import LabelMatrix, RawTable
-from mlknn_rw.data.readers._tags import decode_tags, holds_tags
 
 
 def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[LabelMatrix, list[int]]:
@@ -73,6 +72,12 @@ def _match(
             raise DatasetError(
                 f"{table.origins.place(row)}: {key} is {list_names(value)}, which has no row in {other.path}"
             )
+    training = set(ours[: table.n_train or 0])
+    if again := [row for row in range(table.n_train or 0, len(ours)) if ours[row] in training]:
+        raise DatasetError(
+            f"{table.origins.place(again[0])}: {key} is {list_names(ours[again[0]])} in the training file "
+            f"too, so {other.path} cannot tell the two rows apart"
+        )
     distinct = len(set(ours))
     if distinct < len(theirs):
         unused = counted(len(theirs) - distinct, "row")

@@ -1,4 +1,6 @@
-"""Turns the ways of spelling a label into 0 and 1."""
+"""Turns the ways of spelling labels into 0 and 1."""
+
+import re
 
 import numpy as np
 from scipy import sparse
@@ -6,6 +8,7 @@ from scipy import sparse
 from mlknn_rw.data._cells import is_number, to_number
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._tags import tag_matrix
 from mlknn_rw.data._wording import fold, quote
 from mlknn_rw.data.readers._table import LabelMatrix, RawTable
 from mlknn_rw.utils._types import Array
@@ -35,6 +38,23 @@ def decode_labels(table: RawTable, columns: list[int], hint: str = "") -> LabelM
     if sparse.issparse(table.values):
         _refuse_inverted_declarations(table, columns, Y)
     return LabelMatrix(Y, [table.names[column] for column in columns])
+
+
+def holds_tags(table: RawTable, column: int) -> bool:
+    """Otherwise the column is one label, perhaps with a slip in it."""
+    share = binary_share(table, column)
+    return share < 1 and (share <= 0.5 or any(re.search(r"[\s|;,]", cell) for cell in table.text(column)))
+
+
+def decode_tags(table: RawTable, column: int) -> LabelMatrix:
+    about = f"{table.path}: column {quote(table.names[column])}"
+    try:
+        Y, names, remarks = tag_matrix(table.text(column), table.missing)
+    except ValueError as error:
+        raise DatasetError(f"{about} {error}") from None
+    check_shape(table.path, *Y.shape, dense=True, what="labels")
+    table.notices += [f"{about} {remark}" for remark in remarks]
+    return LabelMatrix(Y.toarray(), names)
 
 
 def binary_share(table: RawTable, column: int) -> float:

@@ -7,12 +7,17 @@ from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._wording import fold, quote
 from mlknn_rw.data.readers._formats import read_table
 from mlknn_rw.data.readers._label_argument import Count, Names, Wanted
-from mlknn_rw.data.readers._label_columns import asked_columns, binary_ends, declared_columns, positions
+from mlknn_rw.data.readers._label_columns import advice, asked_columns, declared_columns, positions
 from mlknn_rw.data.readers._label_file import join_labels
-from mlknn_rw.data.readers._label_values import NotBinary, binary_share, decode_labels
+from mlknn_rw.data.readers._label_values import (
+    NotBinary,
+    binary_share,
+    decode_labels,
+    decode_tags,
+    holds_tags,
+)
 from mlknn_rw.data.readers._source import Source, open_source
 from mlknn_rw.data.readers._table import LabelMatrix, RawTable
-from mlknn_rw.data.readers._tags import decode_tags, holds_tags
 
 
 @dataclass
@@ -25,13 +30,13 @@ class Found:
 
 def find_labels(
     table: RawTable,
-    source: Source,
+    source: Source | None,
     wanted: Wanted | None,
     drop: list[str],
     grouping: list[int],
     *,
-    known: Count | Names | None,
-    fallback: Count | None,
+    known: Count | Names | None = None,
+    fallback: Count | None = None,
 ) -> Found:
     if isinstance(wanted, Path):
         return _in_second_file(table, wanted, drop, grouping)
@@ -50,8 +55,7 @@ def find_labels(
     columns = [column for column in columns if column not in aside]
     if not columns:
         raise DatasetError(f"{table.path}: drop= leaves no label")
-    is_one_name = isinstance(wanted, Names) and len(wanted.names) == 1 and not wanted.xml
-    if is_one_name and holds_tags(table, columns[0]):
+    if isinstance(wanted, Names) and not wanted.xml and len(columns) == 1 and holds_tags(table, columns[0]):
         labels = decode_tags(table, columns[0])
     else:
         labels = _decode(table, columns)
@@ -65,10 +69,7 @@ def _decode(table: RawTable, columns: list[int]) -> LabelMatrix:
         # A column with hardly a binary value is no label with a slip in it: the wrong columns were taken.
         if all(binary_share(table, column) > 0.5 for column in columns):
             raise
-        raise DatasetError(
-            f"{error}. For leading labels pass labels=first:N, and for a column of tags its name"
-            f"{binary_ends(table)}"
-        ) from None
+        raise DatasetError(f"{error}. If it is no label, {advice(table)}") from None
 
 
 def _files(wanted: Count | Names | None) -> list[Path]:

@@ -17,7 +17,7 @@ from mlknn_rw.utils._types import Matrix
 
 # An Extreme Classification file starts with its numbers of rows, features and labels.
 _COUNTS = re.compile(r"\s*(\d{1,18})\s+(\d{1,18})\s+(\d{1,18})\s*")
-_START = re.compile(r"[-+\d.,\s]*?(?<![^\s])(qid:\d+\s+)?\d+:[-+.\d]")
+_START = re.compile(r"[-+\d.,\s]*?(?<![^\s])(qid:\d+\s+)?\d+:[-+.\d][-+.\w]*+(?![^\s#])")
 _SNIFFED_BYTES = 20_000
 # scikit-learn skips a row with neither labels nor features, so it is given an explicit zero.
 _EMPTY_ROW = " 1:0"

@@ -116,6 +116,10 @@ def _even_rows(sheet: Sheet, header: list[str]) -> None:
     """Refuses a ragged row. Separators that trail the header or a row do not count."""
     while not header[-1]:
         header.pop()
+    # R's write.table numbers the rows, and leaves no gap for that column in the header.
+    numbered = enumerate(sheet.records.values(), start=1)
+    if all(cells[0] == str(row) and len(cells) == len(header) + 1 and cells[-1] for row, cells in numbered):
+        header.insert(0, "")
     for number, cells in sheet.records.items():
         if len(cells) < len(header) or any(cells[len(header) :]):
             raise DatasetError(

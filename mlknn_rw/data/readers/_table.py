@@ -12,7 +12,7 @@ from scipy import sparse
 from mlknn_rw.data._cells import MISSING
 from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._features import dense_column
-from mlknn_rw.data._wording import fold, quote, suggest
+from mlknn_rw.data._wording import fold, list_names, quote, suggest
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -107,10 +107,12 @@ class RawTable:
         columns = []
         for name in names:
             alike = [exact[name]] if name in exact else self.alike.get(fold(name), [])
-            if len(alike) != 1:
+            if not alike and "," in name and all(fold(part) in self.alike for part in name.split(",")):
+                alike = self.find(name.split(","), asker)
+            elif len(alike) != 1:
                 raise DatasetError(
                     f"{self.path}, header: {asker} {quote(name)}, which is not a column"
-                    f"{suggest(name, self.names)}"
+                    f"{suggest(name, self.names) or f'; the columns are {list_names(self.names)}'}"
                 )
             columns += alike
         return columns

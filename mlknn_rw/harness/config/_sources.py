@@ -1,12 +1,12 @@
 """The datasets that a configuration names, before any is read."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.data._registry import list_datasets
+from mlknn_rw.data.readers._source import unpacked_name
 from mlknn_rw.harness._errors import ConfigError, check_known
 from mlknn_rw.harness.config._parse import parse
 from mlknn_rw.harness.config._schema import Config, DataFile, Registered
@@ -16,7 +16,7 @@ Source: TypeAlias = Registered | DataFile | Dataset
 
 def file_name(path: str) -> str:
     """What a data file is called in tables."""
-    return Path(re.sub(r"(?<=\.\w{3})(\w?)\.(gz|bz2|xz|zip)$", r"\1", path, flags=re.IGNORECASE)).stem
+    return unpacked_name(Path(path)).stem
 
 
 def make_sources(config: Config) -> dict[str, Source]:

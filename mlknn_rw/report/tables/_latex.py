@@ -164,7 +164,8 @@ def latex(table: Table, name: str) -> str:
             rf"\addtocounter{{table}}{{-1}}\caption[]{{{caption} (continued)}}"
             if at
             else rf"\caption{{{caption}}}\label{{tab:{label}}}",
-            rf"\fontsize{{{size}}}{{{1.2 * size:.1f}}}\selectfont\setlength{{\tabcolsep}}{{{_PADDING}pt}}\smallskip",
+            rf"\fontsize{{{size}}}{{{1.2 * size:.1f}}}\selectfont",
+            rf"\setlength{{\tabcolsep}}{{{_PADDING}pt}}\smallskip",
             "\n\\par\\medskip\n".join(part.tabulars),
         ]
         if notes and at == len(floats) - 1:

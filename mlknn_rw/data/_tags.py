@@ -2,16 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
+from scipy import sparse
 
-from mlknn_rw.data._cells import is_number, respelt, to_number, usual_spellings
-from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._cells import MISSING, is_number, respelt, to_number, usual_spellings
 from mlknn_rw.data._wording import quote
-from mlknn_rw.data.readers._label_values import binary_share
-from mlknn_rw.data.readers._table import LabelMatrix, RawTable
+from mlknn_rw.utils._types import Matrix
 
 # The less likely a mark is inside a tag, the earlier it comes.
 _SEPARATORS = ("\n", "|", ";", ",")
@@ -21,16 +19,11 @@ _LIST_ITEM = re.compile(r"""'((?:[^'\\]|\\.)*+)'|"((?:[^"\\]|\\.)*+)"|([^\s,'"][
 _ANGLED = re.compile(r"(<[^<>]+>\s*)+")
 
 
-def holds_tags(table: RawTable, column: int) -> bool:
-    """Otherwise the column is one label, perhaps with a slip in it."""
-    share = binary_share(table, column)
-    return share < 1 and (share <= 0.5 or any(re.search(r"[\s|;,]", cell) for cell in table.text(column)))
-
-
-def decode_tags(table: RawTable, column: int) -> LabelMatrix:
-    cells = table.text(column)
-    about = f"column {quote(table.names[column])}"
-    blanks = [cell for cell in dict.fromkeys(cells) if cell.lower() in table.missing]
+def tag_matrix(
+    cells: Sequence[str], missing: frozenset[str] = MISSING
+) -> tuple[Matrix, list[str], list[str]]:
+    """The labels as a sparse matrix, their names, and remarks. A remark or error continues "The column"."""
+    blanks = [cell for cell in dict.fromkeys(cells) if cell.lower() in missing]
     tags_of, remarks = _split([cell for cell in dict.fromkeys(cells) if cell not in blanks])
     if marked := list(filter(None, blanks)):
         remarks.append(f"has {quote(marked[0])}, which was read as no tag")
@@ -39,31 +32,21 @@ def decode_tags(table: RawTable, column: int) -> LabelMatrix:
     if changed := respelt(usual):
         remarks.append(f"has {quote(changed[0])}, which was read as {quote(changed[1])}")
     if not usual:
-        raise DatasetError(f"{table.path}: {about} is empty, so it gives no labels")
+        raise ValueError("is empty, so it gives no labels")
 
     are_numbers = all(map(is_number, usual.values()))
     names = sorted(set(usual.values()), key=lambda tag: (to_number(tag) if are_numbers else 0, tag))
-    check_shape(table.path, len(rows), len(names), dense=True, what="labels")
+    if are_numbers and set(map(to_number, names)) <= {-1, 0, 1} and any(len(set(r)) < len(r) for r in rows):
+        raise ValueError("holds lists of 0 and 1, not tags; give each label a column")
     positions = {name: position for position, name in enumerate(names)}
-    Y = np.zeros((len(rows), len(names)), dtype=bool)
-    for row, tags in enumerate(rows):
-        Y[row, [positions[usual[tag]] for tag in tags]] = True
-    if Y.sum(axis=1).max() == 1:
+    columns = [sorted({positions[usual[tag]] for tag in tags}) for tags in rows]
+    if max(map(len, columns)) == 1:
         if are_numbers and not all(to_number(name).is_integer() for name in names):
-            raise DatasetError(f"{table.path}: {about} holds quantities, which are neither binary nor tags")
+            raise ValueError("holds quantities, which are neither binary nor tags")
         remarks.append("has no row with two tags; separate tags with commas, semicolons, bars or spaces")
-    _refuse_packed_vectors(table, about, rows, names)
-    table.notices += [f"{table.path}: {about} {remark}" for remark in remarks]
-    return LabelMatrix(Y, names)
-
-
-def _refuse_packed_vectors(table: RawTable, about: str, rows: list[list[str]], names: list[str]) -> None:
-    if set(names) <= {"0", "1", "0.0", "1.0", "0.", "1."} and any(
-        len(set(tags)) < len(tags) for tags in rows
-    ):
-        raise DatasetError(
-            f"{table.path}: {about} holds lists of 0 and 1, not tags; give each label a column"
-        )
+    indices, ends = [column for row in columns for column in row], np.cumsum([0, *map(len, columns)])
+    Y = sparse.csr_matrix((np.ones(len(indices), dtype=bool), indices, ends), shape=(len(rows), len(names)))
+    return Y, names, remarks
 
 
 def _split(cells: list[str]) -> tuple[dict[str, list[str]], list[str]]:
