@@ -35,7 +35,7 @@ leaderboard: .venv/.core
 	$(BIN)/mlknn-rw experiment=unseen store=results/store $(ARGS)
 
 test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate
-	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.extra-lint
 	$(BIN)/ruff check .
@@ -49,4 +49,4 @@ bench: .venv/.core
 	$(BIN)/python scripts/bench.py
 
 bench-scale: .venv/.extra-approximate
-	for part in large growth approximate; do $(BIN)/python scripts/bench_scale.py $$part || exit; done
+	$(BIN)/python scripts/bench_scale.py

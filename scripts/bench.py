@@ -1,185 +1,91 @@
-"""Measure the speed targets side by side, and print them as a Markdown table."""
+"""Time each neighbour learner beside a bare neighbour search, and print Markdown tables."""
 
-import argparse
 import os
-import platform
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from tempfile import TemporaryDirectory
 
 import numpy as np
-from sklearn.model_selection import KFold
-from sklearn.neighbors import NearestNeighbors
-from threadpoolctl import threadpool_limits
+from measuring import (
+    LEARNERS,
+    Split,
+    Work,
+    bare_search,
+    fit_and_predict,
+    print_table,
+    real,
+    run_alone,
+    run_parts,
+    synthetic,
+    wall_seconds,
+    warm_up,
+)
 
-from mlknn_rw import MLRWKNN, CSMLAkNN, DatasetUnavailable, MLkNN, load_dataset
-from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw import CSMLAkNN
 
-YEAST_TRAINING_ROWS = 1500
-WARM_UP_ROWS = 200
-BARE = "bare search"
-PEER = "scikit-multilearn-ng"
-
-
-class Split(NamedTuple):
-    X: Matrix
-    Y: Array
-    test_X: Matrix
-    test_Y: Array
-
-
-Work = Callable[[Split], object]
-
-
-def first_fold(X: Matrix, Y: Array) -> Split:
-    """The first of five shuffled folds."""
-    train, test = next(KFold(5, shuffle=True, random_state=0).split(Y))
-    return Split(X[train], Y[train], X[test], Y[test])
-
-
-def yeast_split(X: Matrix, Y: Array) -> Split:
-    cut = YEAST_TRAINING_ROWS
-    return Split(X[:cut], Y[:cut], X[cut:], Y[cut:])
-
-
-def warm_up_part(split: Split) -> Split:
-    return Split(*(part[:WARM_UP_ROWS] for part in split))
-
-
-def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Print each row as soon as it is measured."""
-    print(f"| {' | '.join(header)} |\n{'|---' * len(header)}|", flush=True)
-    for row in rows:
-        print(f"| {' | '.join(row)} |", flush=True)
-
-
-def hardware() -> str:
-    info = Path("/proc/cpuinfo")
-    lines = info.read_text().splitlines() if info.exists() else []
-    names = (line.partition(":")[2].strip() for line in lines if line.startswith("model name"))
-    processor = next(names, platform.processor() or platform.machine())
-    libraries = ", ".join(f"{name} {version(name)}" for name in ("numpy", "numba", "scikit-learn", PEER))
-    system = f"{platform.system()}, Python {platform.python_version()}"
-    return f"{processor}, {os.cpu_count()} cores; {system}, {libraries}."
-
-
-def bare_search(k: int) -> Work:
-    def search(split: Split) -> object:
-        index = NearestNeighbors(n_neighbors=k, algorithm="brute").fit(split.X)
-        return index.kneighbors(split.X), index.kneighbors(split.test_X)
-
-    return search
-
-
-def fit_and_predict(learner: Callable[..., Any], **parameters: Any) -> Work:
-    return lambda split: learner(**parameters).fit(split.X, split.Y).predict(split.test_X)
+SEARCH = "The search"
+IMPORT = "import numba, numpy, sklearn.neighbors; from mlknn_rw import CSMLAkNN"
+FIRST_FIT = "X = numpy.random.rand(300, 20); CSMLAkNN().fit(X, X[:, :4] > 0.7).predict(X)"
 
 
 def best_seconds(works: dict[str, Work], split: Split, rounds: int) -> dict[str, float]:
-    """The least CPU time of each work. They take turns, so that a slow spell falls on all of them."""
+    """The works take turns, so that a slow spell falls on all of them."""
     for work in works.values():
-        work(warm_up_part(split))
-    best = dict.fromkeys(works, np.inf)
-    with threadpool_limits(1):  # after the warm-up, which loads the libraries that it limits
-        for _ in range(rounds):
-            for name, work in works.items():
-                start = time.process_time()
-                work(split)
-                best[name] = min(best[name], time.process_time() - start)
-    return best
+        warm_up(work, split)
+    times = [[wall_seconds(work, split)[0] for work in works.values()] for _ in range(rounds)]
+    return dict(zip(works, np.min(times, axis=0), strict=True))
 
 
-def verdict(met: bool) -> str:
-    return "met" if met else "missed"
+def yeast_rows() -> Iterator[list[str]]:
+    works: dict[str, Work] = {name: partial(fit_and_predict, learner()) for name, learner in LEARNERS.items()}
+    seconds = best_seconds({SEARCH: bare_search, **works}, real("yeast"), rounds=9)
+    for name, own in seconds.items():
+        yield [name, f"{own:.3f}", f"{own / seconds[SEARCH]:.1f}"]
 
 
-class Case(NamedTuple):
-    title: str
-    dataset: str
-    split: Callable[[Matrix, Array], Split]
-    work: Work
-    k: int
-    most_times_bare: float
-    least_times_faster: float | None = None  # than the peer
+def growth_rows() -> Iterator[list[str]]:
+    for rows in (6_000, 12_000, 24_000):
+        load = partial(synthetic, rows)
+        search, run = (run_alone(load, work) for work in (bare_search, partial(fit_and_predict, CSMLAkNN())))
+        yield [f"{rows:,}", str(run), f"{run.seconds / search.seconds:.0f}"]
 
 
-CASES = (
-    Case("ML-kNN, yeast split", "yeast", yeast_split, fit_and_predict(MLkNN), 10, 1.3, 15),
-    Case("ML-kNN, scene fold", "scene", first_fold, fit_and_predict(MLkNN), 10, 1.3, 15),
-    Case(
-        "MLRWKNN, yeast split, K = 32", "yeast", yeast_split, fit_and_predict(MLRWKNN, n_neighbors=32), 32, 4
-    ),
-    Case("CS-MLAkNN, yeast fold, search for k", "yeast", first_fold, fit_and_predict(CSMLAkNN), 20, 40),
-)
+def thread_rows() -> Iterator[list[str]]:
+    split = synthetic(20_000)
+    for name, learner in LEARNERS.items():
+        works = [partial(fit_and_predict, learner(n_jobs=n_jobs)) for n_jobs in (1, 2)]
+        warm_up(works[1], split)
+        runs = [wall_seconds(work, split) for _ in range(2) for work in works]
+        one, two = (min(seconds for seconds, _ in runs[at::2]) for at in (0, 1))
+        same = all(np.array_equal(outputs, runs[0][1]) for _, outputs in runs)
+        yield [name, f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}", "yes" if same else "NO"]
 
 
-def case_rows(case: Case, rounds: int) -> Iterator[list[str]]:
-    try:
-        data = load_dataset(case.dataset)
-    except DatasetUnavailable as error:
-        print(error, file=sys.stderr)
-        yield [case.title, "", "", "", "", "not run"]
-        return
-    works = {case.title: case.work, BARE: bare_search(case.k)}
-    if case.least_times_faster:
-        from skmultilearn.adapt import MLkNN as PeerMLkNN
-
-        works[PEER] = fit_and_predict(PeerMLkNN, k=case.k)
-    seconds = best_seconds(works, case.split(data.X, data.Y), rounds)
-    own = seconds[case.title]
-    start, ratio = [case.title, f"{own:.3f} s"], own / seconds[BARE]
-    yield [
-        *start,
-        f"{BARE}, {seconds[BARE]:.3f} s",
-        f"{ratio:.2f} times as long",
-        f"at most {case.most_times_bare:g}",
-        verdict(ratio <= case.most_times_bare),
-    ]
-    if case.least_times_faster:
-        ratio = seconds[PEER] / own
-        yield [
-            *start,
-            f"{PEER}, {seconds[PEER]:.3f} s",
-            f"{ratio:.0f} times faster",
-            f"at least {case.least_times_faster:g}",
-            verdict(ratio >= case.least_times_faster),
-        ]
-
-
-def help_row(rounds: int, target: float = 1.5) -> list[str]:
-    title, command = "`mlknn-rw --help`", Path(sys.executable).with_name("mlknn-rw")
-    best = np.inf
-    for _ in range(rounds):
+def process_seconds(code: str) -> float:
+    """With nothing compiled."""
+    with TemporaryDirectory() as empty:
         start = time.perf_counter()
-        try:
-            subprocess.run([command, "--help"], check=True, stdout=subprocess.DEVNULL)
-        except (OSError, subprocess.CalledProcessError) as error:
-            print(error, file=sys.stderr)
-            return [title, "", "", "", "", "not run"]
-        best = min(best, time.perf_counter() - start)
-    return [title, f"{best:.2f} s", "", "", f"under {target:g} s", verdict(best < target)]
+        environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
+        subprocess.run([sys.executable, "-c", code], env=environment, check=True, stderr=subprocess.DEVNULL)
+        return time.perf_counter() - start
 
 
-def all_rows(rounds: int) -> Iterator[list[str]]:
-    for case in CASES:
-        yield from case_rows(case, rounds)
-    yield help_row(rounds)
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=9, help="timings to take the best of (default: 9)")
-    rounds = parser.parse_args().rounds
-    if rounds < 1:
-        parser.error("--rounds must be at least 1")
-    print_table(["Work", "Time", "Against", "Ratio", "Target", "Verdict"], all_rows(rounds))
-    print(f"\nCPU time of fit and predict on one thread, best of {rounds}; wall time for the command.")
-    print(hardware())
+def compile_rows() -> Iterator[list[str]]:
+    imported, fitted = (
+        min(process_seconds(code) for _ in range(2)) for code in (IMPORT, f"{IMPORT}; {FIRST_FIT}")
+    )
+    yield ["CS-MLAkNN", f"{imported:.1f}", f"{fitted:.1f}", f"{fitted / imported:.1f}"]
 
 
 if __name__ == "__main__":
-    main()
+    times = "Times the search"
+    tables = {
+        "yeast": (["On yeast", "Seconds", times], yeast_rows),
+        "growth": (["CS-MLAkNN, rows", "Seconds (GB)", times], growth_rows),
+        "threads": (["16,000 rows", "`n_jobs=1`", "`n_jobs=2`", "Speed-up", "Same bits"], thread_rows),
+        "compile": (["First use", "Import, seconds", "With a first fit", "Ratio"], compile_rows),
+    }
+    run_parts({name: partial(print_table, header, rows()) for name, (header, rows) in tables.items()})

@@ -11,6 +11,7 @@ from sklearn.utils.validation import column_or_1d
 from mlknn_rw.utils._arrays import dense
 from mlknn_rw.utils._categories import Indicators
 from mlknn_rw.utils._features import FeatureReader
+from mlknn_rw.utils._threads import using_threads
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
@@ -37,6 +38,7 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
     """
 
     at_least_one_label = False
+    n_jobs: int | None = None
 
     @abstractmethod
     def _fit(self, X: Matrix, Y: Array) -> None:
@@ -74,7 +76,8 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
     def _scores_and_labels(self, X: Any) -> tuple[Array, Array]:
         """Both outputs from one pass. See `_protocol.scores_and_labels`."""
         X = self._read_queries(X)
-        scores, labels = self._predict(X if self._indicators is None else self._indicators.transform(X))
+        with using_threads(self.n_jobs):
+            scores, labels = self._predict(X if self._indicators is None else self._indicators.transform(X))
         if not self._multilabel:
             scores = _class_probabilities(scores)
             return scores, self.classes_[scores.argmax(axis=1)]
@@ -98,7 +101,9 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
         self : object
             The fitted estimator.
         """
-        self._fit(*self._read_training_set(X, y))
+        X, Y = self._read_training_set(X, y)
+        with using_threads(self.n_jobs):
+            self._fit(X, Y)
         return self
 
     def predict_proba(self, X: Any) -> Array:

@@ -1,16 +1,17 @@
 """Exact squared distances between two sets of points, in bounded memory."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from mlknn_rw.neighbors._kernels import Points, fill_distances
-from mlknn_rw.neighbors._space import take
-from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._threads import in_parallel, over_rows
 from mlknn_rw.utils._types import Array
 
 MATRIX_BYTES = 400 * 2**20  # a larger matrix is never held: its blocks are computed when needed
 BLOCK_BYTES = 32 * 2**20
+_BAND_ROWS = 128
+_FEWEST_COLUMNS_TO_MIRROR = 16  # with fewer dense ones, a distance costs no more than its copy
 
 
 class Distances:
@@ -20,42 +21,47 @@ class Distances:
     order passes `matrix`, `queries` and `reference` to `distance_row`.
     """
 
-    def __init__(self, queries: Points, reference: Points, matrix: Array | None = None) -> None:
+    def __init__(self, queries: Points, reference: Points) -> None:
         self.queries, self.reference = queries, reference
         self.shape = (len(queries.dense), len(reference.dense))
-        if matrix is None:
-            fits = 8 * self.shape[0] * self.shape[1] <= MATRIX_BYTES
-            matrix = distance_block(queries, reference, 0, self.shape[0] if fits else 0)
-        self.matrix = matrix
+        fits = 8 * self.shape[0] * self.shape[1] <= MATRIX_BYTES
+        self.matrix = np.empty((self.shape[0] if fits else 0, self.shape[1]))
+        in_parallel(self._fill_band, reversed(range(0, len(self.matrix), _BAND_ROWS)))
 
-    def blocks(self) -> Iterator[tuple[int, Array]]:
-        """Each block of rows, after the number of its first row."""
-        if len(self.matrix):
-            yield 0, self.matrix
+    def _fill_band(self, first: int) -> None:
+        band, points = self.matrix[first : first + _BAND_ROWS], self.reference
+        if self.queries is points and points.dense.shape[1] >= _FEWEST_COLUMNS_TO_MIRROR:
+            fill_distances(points, first, points, first + len(band), band)
+            self.matrix[:first, first : first + len(band)] = band[:, :first].T
         else:
-            yield from distance_blocks(self.queries, self.reference)
+            fill_distances(self.queries, first, points, self.shape[1], band)
 
-    def take(self, rows: Array, columns: Array) -> "Distances":
-        matrix = _submatrix(self.matrix, rows, columns) if len(self.matrix) else None
-        return Distances(take(self.queries, rows), take(self.reference, columns), matrix)
+    def blocks(self, first: int = 0, end: int | None = None) -> Iterator[tuple[int, Array]]:
+        """Each block of these rows, after the number of its first. The next one may overwrite it."""
+        if len(self.matrix):
+            yield first, self.matrix[first:end]
+        else:
+            yield from distance_blocks(self.queries, self.reference, first, end)
+
+    def each_block(self, work: Callable[[int, Array], object]) -> None:
+        """Call `work` with each of `blocks`, in any order and thread."""
+        over_rows(self.shape[0], lambda first, end: [work(*block) for block in self.blocks(first, end)])
 
 
 def distance_block(queries: Points, reference: Points, first: int, rows: int) -> Array:
-    block = np.empty((min(rows, len(queries.dense) - first), len(reference.dense)))
-    fill_distances(queries, first, reference, block)
+    block = np.empty((rows, len(reference.dense)))
+    fill_distances(queries, first, reference, block.shape[1], block)
     return block
 
 
-def distance_blocks(queries: Points, reference: Points) -> Iterator[tuple[int, Array]]:
-    rows = max(1, BLOCK_BYTES // (8 * len(reference.dense)))
-    for first in range(0, len(queries.dense), rows):
-        yield first, distance_block(queries, reference, first, rows)
-
-
-@kernel
-def _submatrix(matrix: Array, rows: Array, columns: Array) -> Array:
-    out = np.empty((len(rows), len(columns)))
-    for i in range(len(rows)):
-        for j in range(len(columns)):
-            out[i, j] = matrix[rows[i], np.uint64(columns[j])]
-    return out
+def distance_blocks(
+    queries: Points, reference: Points, first: int = 0, end: int | None = None
+) -> Iterator[tuple[int, Array]]:
+    n, end = len(reference.dense), len(queries.dense) if end is None else end
+    # A block's queries share the reading of dense columns. Without those, it had better stay in cache.
+    rows = max(1, (BLOCK_BYTES if reference.dense.shape[1] else BLOCK_BYTES // 32) // (8 * n))
+    out = np.empty((min(rows, end - first), n))
+    for start in range(first, end, rows):
+        block = out[: end - start]
+        fill_distances(queries, start, reference, n, block)
+        yield start, block

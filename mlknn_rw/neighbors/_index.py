@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from mlknn_rw.neighbors._approximate import InvertedFile
-from mlknn_rw.neighbors._distances import Distances, distance_blocks
+from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._kernels import Points, select_smallest
 from mlknn_rw.neighbors._screen import Screen
-from mlknn_rw.neighbors._space import Space, is_dense_numeric, take
+from mlknn_rw.neighbors._space import Space, filled_columns, is_dense_numeric, take
 from mlknn_rw.neighbors._ties import count_labels, recount_ties
+from mlknn_rw.utils._arrays import canonical, dense
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._sharing import fast_path_cache, shared, sharing
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -33,8 +36,9 @@ def nearest_in(distances: Distances, k: int, leave_out: bool) -> Neighbors:
     """The k nearest columns of each row; with `leave_out`, row i passes over column i."""
     shape = (distances.shape[0], min(k, distances.shape[1] - leave_out))
     found = Neighbors(np.empty(shape, dtype=np.int64), np.empty(shape))
-    for first, block in distances.blocks():
-        select_rows(block, first, leave_out, found.squared, found.indices)
+    distances.each_block(
+        lambda first, block: select_rows(block, first, leave_out, found.squared, found.indices)
+    )
     return found
 
 
@@ -90,7 +94,10 @@ class Index:
         if len(tied):
             matrix = self.distances(queries).matrix if self._searcher is None else np.empty((0, 0))
             rows, leave_out = self.points if queries is None else queries, queries is None
-            recount_ties(matrix, rows, self.points, leave_out, tied, radius, ties == "all", Y, counts, sizes)
+            source, outputs = (matrix, rows, self.points, leave_out), (Y, counts, sizes)
+            over_rows(
+                len(tied), lambda a, b: recount_ties(*source, tied[a:b], radius, ties == "all", *outputs)
+            )
         return counts, sizes
 
     def diameter(self) -> float:
@@ -99,12 +106,14 @@ class Index:
 
     def _diameter(self) -> float:
         if self._searcher is None:
-            blocks = self.distances().blocks()
+            distances = self.distances()
         else:
             screen = self._searcher if isinstance(self._searcher, Screen) else Screen(self.points.dense)
             ends = take(self.points, screen.ends_of_diameter())
-            blocks = distance_blocks(ends, ends)
-        return float(np.sqrt(max(block.max() for _, block in blocks)))
+            distances = Distances(ends, ends)
+        largest: list[float] = []
+        distances.each_block(lambda _, block: largest.append(block.max()))
+        return float(np.sqrt(max(largest)))
 
 
 def build_index(
@@ -113,14 +122,47 @@ def build_index(
     nominal: Array | None = None,
     search: str = "exact",
     used: Array | None = None,
-    unit_rows: bool = False,
 ) -> Index:
     """Fit the distance on the rows of X, and index them."""
     nominal = np.zeros(X.shape[1], dtype=bool) if nominal is None else nominal
     used = np.ones_like(nominal) if used is None else used
 
     def build() -> Index:
-        space = Space(X, scale, nominal, used, unit_rows)
+        space = Space(X, scale, nominal, used, unit_rows=False)
         return Index(space, space.embed(X), search == "approximate")
 
-    return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search, unit_rows), build)
+    return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search), build)
+
+
+class UnitIndex:
+    """Searches rows of length near 1, which nobody changes. Dense ones are not copied, and nothing is shared.
+
+    Mostly-zero rows are searched exactly, whatever `approximate` says.
+    """
+
+    def __init__(self, points: Matrix, approximate: bool) -> None:
+        self._points = points
+        self._searcher: Screen | InvertedFile | None = None
+        self._index: Index | None = None
+        if (
+            points.shape[1]
+            and not filled_columns(canonical(points) if sparse.issparse(points) else points)[1].any()
+        ):
+            self._searcher = (InvertedFile if approximate else Screen)(np.ascontiguousarray(dense(points)))
+        else:
+            self._index = self._general_index()
+
+    def _general_index(self) -> Index:
+        used = np.ones(self._points.shape[1], dtype=bool)
+        space = Space(self._points, None, ~used, used, unit_rows=True)
+        return Index(space, space.embed(self._points))
+
+    def nearest(self, k: int, queries: Matrix | None) -> Neighbors:
+        k = min(k, self._points.shape[0] - (queries is None))
+        if self._searcher is not None and k > 0:
+            rows = None if queries is None else np.ascontiguousarray(dense(queries))
+            if found := self._searcher.nearest(rows, k):
+                return Neighbors(*found)
+        index = self._index or self._general_index()
+        with sharing(None):
+            return index.nearest(k, None if queries is None else index.embed(queries))

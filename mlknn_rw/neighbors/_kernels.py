@@ -88,21 +88,41 @@ def sparse_distance(queries: Points, i: int, reference: Points, j: int) -> float
     return total
 
 
+@bare_kernel
+def pair_distance(points: Points, i: int, j: int) -> float:
+    """Between two of the points."""
+    total, dense = 0.0, points.dense
+    for f in range(dense.shape[1]):
+        a = dense[i, f] - dense[j, f]
+        total += (1.0 if a != 0 else 0.0) if points.dense_nominal[f] else a * a
+    starts, columns, values = points.row_starts, points.row_columns, points.row_values
+    common, at, other = 0.0, starts[i], starts[j]
+    while at < starts[i + 1] and other < starts[j + 1]:
+        f, g = columns[at], columns[other]
+        if f == g:
+            common += overlap(values[at], values[other], points.sparse_weights[f], points.sparse_nominal[f])
+        at, other = at + (f <= g), other + (g <= f)
+    norms = points.sparse_norms[i] + points.sparse_norms[j]
+    if norms - common < points.cancellation * norms:
+        return total + sparse_distance(points, i, points, j)
+    return total + max(norms - common, 0.0)
+
+
 @kernel
-def fill_distances(queries: Points, first: int, reference: Points, out: Array) -> None:
-    """Write the distances from the queries from `first` on into the rows of `out`."""
-    out[:] = 0.0
-    n = out.shape[1]
+def fill_distances(queries: Points, first: int, reference: Points, n: int, out: Array) -> None:
+    """Write the distances from the queries from `first` on to the first n rows into the rows of `out`."""
     dense, by_column, nominal = queries.dense, reference.dense_by_column, reference.dense_nominal
-    if dense.shape[1]:
-        for start in range(0, n, _TILE):
-            for i in range(len(out)):
-                add_dense_terms(dense[first + i], by_column, nominal, start, out[i, start : start + _TILE])
+    for start in range(0, n, _TILE):
+        for i in range(len(out)):
+            part_of_row = out[i, start : min(start + _TILE, n)]
+            for at in range(len(part_of_row)):
+                part_of_row[at] = 0.0
+            add_dense_terms(dense[first + i], by_column, nominal, start, part_of_row)
     if len(reference.sparse_weights) == 0:
         return
     starts, rows, values = reference.column_starts, reference.column_rows, reference.column_values
     norms, cancellation = reference.sparse_norms, reference.cancellation
-    common = np.zeros(n)
+    common = np.zeros(len(norms))
     for i in range(len(out)):
         for entry in range(queries.row_starts[first + i], queries.row_starts[first + i + 1]):
             f, value = queries.row_columns[entry], queries.row_values[entry]
@@ -130,7 +150,7 @@ def distance_row(matrix: Array, queries: Points, reference: Points, i: int) -> A
     if len(matrix):
         return matrix[i]
     out = np.empty((1, len(reference.dense)))
-    fill_distances(queries, i, reference, out)
+    fill_distances(queries, i, reference, out.shape[1], out)
     return out[0]
 
 

@@ -4,13 +4,14 @@ A single-precision product gives a lower bound on every distance. It only rules 
 distance decides among the rest, so its rounding never chooses a neighbour.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 import numpy as np
 
 from mlknn_rw.neighbors._distances import BLOCK_BYTES
-from mlknn_rw.neighbors._kernels import insert, precedes, select_smallest
-from mlknn_rw.utils._compile import inline_kernel, kernel
+from mlknn_rw.neighbors._kernels import insert, precedes
+from mlknn_rw.utils._compile import bare_kernel, kernel
+from mlknn_rw.utils._threads import over_rows, without_blas_threads
 from mlknn_rw.utils._types import Array
 
 _BLOCK_ROWS = 256
@@ -27,37 +28,51 @@ class Screen:
         self._unit = float(np.ptp(reference, axis=0).max()) or 1.0
         # A float32 dot product of d terms is off by at most about 2d ulps of |q|² + |r|².
         self._slack = 2 * (reference.shape[1] + 8) * 2.0**-24
-        self._rows, self._norms = self._centred(reference)
-        self._columns = -2 * self._rows
-        self._columns[:, -1] = self._norms * (1 - self._slack)
+        self.rows, self._norms = self.centred(reference)
+        self.columns = -2 * self.rows  # times a centred query: the squared distances, less its norm
+        self.columns[:, -1] = self._norms * (1 - self._slack)
 
-    def _centred(self, rows: Array) -> tuple[Array, Array]:
+    def centred(self, rows: Array) -> tuple[Array, Array]:
         return _centre(rows, self._centre, 1 / self._unit)
 
-    def _products(self, rows: Array) -> Iterator[tuple[int, Array]]:
-        step = max(1, min(_BLOCK_ROWS, 4 * BLOCK_BYTES // (4 * len(self._columns))))
-        out = np.empty((min(step, len(rows)), len(self._columns)), dtype=np.float32)
-        for first in range(0, len(rows), step):
-            block = rows[first : first + step]
-            yield first, np.matmul(block, self._columns.T, out=out[: len(block)])
+    def uncentred(self, rows: Array) -> Array:
+        return rows * self._unit + self._centre
+
+    def reaches(self, queries: Array) -> bool:
+        return bool(self.centred(queries)[1].max() < _FARTHEST_QUERY)
+
+    def _each_product(self, rows: Array, work: Callable[[int, Array], object]) -> None:
+        step = max(1, min(_BLOCK_ROWS, 4 * BLOCK_BYTES // (4 * len(self.columns))))
+
+        def multiply(start: int, end: int) -> None:
+            out = np.empty((min(step, end - start), len(self.columns)), dtype=np.float32)
+            for first in range(start, end, step):
+                block = rows[first : min(first + step, end)]
+                work(first, np.matmul(block, self.columns.T, out=out[: len(block)]))
+
+        with without_blas_threads():
+            over_rows(len(rows), multiply)
 
     def nearest(self, queries: Array | None, k: int) -> tuple[Array, Array] | None:
         """Indices and squared distances; None when a query is too far out to be screened."""
-        rows, norms = (self._rows, self._norms) if queries is None else self._centred(queries)
+        rows, norms = (self.rows, self._norms) if queries is None else self.centred(queries)
         if not norms.max() < _FARTHEST_QUERY:
             return None
         exact = self._reference if queries is None else queries
         floors = norms * (1 - self._slack) - _UNDERFLOW
         indices, squared = np.empty((len(rows), k), dtype=np.int64), np.empty((len(rows), k))
-        for first, block in self._products(rows):
-            _refine(
-                block, first, floors, self._unit**2, exact, self._reference, queries is None, squared, indices
-            )
+        settings = floors, self._unit**2, exact, self._reference, queries is None
+        self._each_product(rows, lambda first, block: _refine(block, first, *settings, squared, indices))
         return indices, squared
 
     def ends_of_diameter(self) -> Array:
         """A few rows that include the two farthest apart."""
-        reach = np.concatenate([block.max(axis=1) for _, block in self._products(self._rows)]) + self._norms
+        reach = self._norms.copy()
+
+        def add_farthest(first: int, block: Array) -> None:
+            reach[first : first + len(block)] += block.max(axis=1)
+
+        self._each_product(self.rows, add_farthest)
         return np.flatnonzero(reach >= reach.max() - 8 * self._slack * self._norms.max())
 
 
@@ -75,7 +90,7 @@ def _centre(rows: Array, centre: Array, factor: float) -> tuple[Array, Array]:
     return out, norms
 
 
-@inline_kernel
+@bare_kernel
 def _offer(query: Array, reference: Array, candidates: Array, squared: Array, indices: Array) -> None:
     """Measure the candidates exactly and keep the nearest. Four at a time hides the latency of a sum."""
     last = len(candidates) - 1
@@ -97,6 +112,33 @@ def _offer(query: Array, reference: Array, candidates: Array, squared: Array, in
                 insert(value, rows[place], squared, indices)
 
 
+@bare_kernel
+def _fold(values: Array, minima: Array) -> None:
+    """minima[g] is the least of values[g::len(minima)]."""
+    for g in range(len(minima)):
+        minima[g] = np.inf
+    for start in range(0, len(values), len(minima)):
+        part = values[start : start + len(minima)]
+        for g in range(len(part)):
+            minima[g] = part[g] if part[g] < minima[g] else minima[g]
+
+
+@bare_kernel
+def _bound_on_smallest(values: Array, count: int) -> np.float32:
+    """By bisection, a number that `count` of the values do not exceed, and few more if they differ."""
+    low = high = values[0]
+    for value in values:
+        low, high = min(low, value), max(high, value)
+    for _ in range(24):
+        middle, under = np.float32(0.75 * low + 0.25 * high), 0
+        for at in range(len(values)):
+            under += values[at] <= middle
+        low, high = (low, middle) if under >= count else (middle, high)
+        if count <= under <= count + 1:
+            break
+    return high
+
+
 @kernel
 def _refine(
     block: Array,
@@ -110,34 +152,35 @@ def _refine(
     indices: Array,
 ) -> None:
     n, k = len(reference), squared.shape[1]
-    bounds, candidates = np.empty(k + 1), np.empty(max(n, k + 1), dtype=np.int64)
+    # The minima of groups of rows show a bound that holds k rows, and which groups those are in.
+    coarse = np.empty(min(n, max(64, 4 * (k + 2))), dtype=np.float32)
+    fine = np.empty(len(coarse) * max(1, n // (16 * len(coarse))), dtype=np.float32)
+    candidates = np.empty(n + 1, dtype=np.int64)
     for i in range(first, first + len(block)):
         row, skip = block[i - first], i if leave_out else -1
-        select_smallest(row, skip, np.inf, bounds, candidates[: k + 1])
-        count = k
+        _fold(row, fine)
+        _fold(fine, coarse)
+        bound = np.float64(_bound_on_smallest(coarse, k + 1 + leave_out))
         for _ in range(2):
-            squared[i], indices[i] = np.inf, n
+            count = 0
+            for g in range(len(fine)):
+                if fine[g] <= bound:
+                    for j in range(g, n, len(fine)):
+                        candidates[np.uint64(count)] = j
+                        count += (row[np.uint64(j)] <= bound) & (j != skip)
+            for place in range(k):
+                squared[i, place], indices[i, place] = np.inf, n
             _offer(queries[i], reference, candidates[:count], squared[i], indices[i])
             reach = squared[i, k - 1] / unit - floors[i]
-            if bounds[k] > reach or count > k:
+            if reach <= bound:
                 break
-            # Too close to call: measure every row that the bound cannot rule out.
-            count = 0
-            for j in range(n):
-                if row[j] <= reach and j != skip:
-                    candidates[count] = j
-                    count += 1
+            bound = reach  # too close to call: measure every row that this cannot rule out
 
 
 @kernel
-def rerank(
-    queries: Array, reference: Array, candidates: Array, leave_out: bool, k: int
-) -> tuple[Array, Array]:
-    """The k nearest of each query's candidates (-1 for none). Unfilled places get len(reference)."""
+def rerank(queries: Array, reference: Array, candidates: Array, k: int) -> tuple[Array, Array]:
+    """The k nearest of each query's candidates (-1 for none)."""
     indices, squared = np.full((len(queries), k), len(reference)), np.full((len(queries), k), np.inf)
     for i in range(len(queries)):
-        row = candidates[i]
-        _offer(
-            queries[i], reference, row[(row >= 0) & (row != (i if leave_out else -1))], squared[i], indices[i]
-        )
+        _offer(queries[i], reference, candidates[i][candidates[i] >= 0], squared[i], indices[i])
     return indices, squared

@@ -13,6 +13,13 @@ _CANCELLATION = 1e-6  # a difference of sums that is this small a share of them 
 _SMALLEST_EXPONENT = -450  # of 2; the differences between smaller values vanish when squared
 
 
+def filled_columns(X: Matrix) -> tuple[Array, Array]:
+    """Each column's count of non-zero values, and whether it is held as sparse. A sparse X is canonical."""
+    n, width = X.shape
+    filled = np.bincount(X.indices, minlength=width) if sparse.issparse(X) else np.count_nonzero(X, axis=0)
+    return filled, (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+
+
 def _dense_columns(X: Matrix, columns: Array) -> Array:
     if sparse.issparse(X):
         return X[:, columns].toarray()
@@ -54,14 +61,9 @@ class Space:
     """
 
     def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array, unit_rows: bool) -> None:
-        n, width = X.shape
         self._cancellation = -1.0 if unit_rows else _CANCELLATION
-        if sparse.issparse(X):
-            X = canonical(X)
-            filled = np.bincount(X.indices, minlength=width)
-        else:
-            filled = np.count_nonzero(X, axis=0)
-        mostly_zero = (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+        X = canonical(X) if sparse.issparse(X) else X
+        filled, mostly_zero = filled_columns(X)
 
         exponents = extreme_exponents(X)
         if scale is None and not (used & nominal).any():

@@ -2,9 +2,11 @@
 
 import hashlib
 import inspect
+import logging
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,21 @@ import pooch
 from numba.core.caching import CompileResultCacheImpl, FunctionCache
 from numba.core.serialize import dumps
 
+NOTICES = logging.getLogger("mlknn_rw.compile")
+
 _module_digests: dict[str, str] = {}
+
+
+def note_source(module: str, file: str) -> None:
+    """For a module that has no kernel, but whose code is compiled into those that import it."""
+    _module_digests[module] = hashlib.sha256(Path(file).read_bytes()).hexdigest()[:16]
+
+
+@cache
+def say_compiling() -> None:
+    NOTICES.warning(
+        "Compiling a learner's loops for this machine. It takes some seconds, and is kept for later runs."
+    )
 
 
 def _digest(function: Callable[..., Any]) -> str:
@@ -51,11 +67,14 @@ class _SelfRepairingCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            return super().load_overload(sig, target_context)
+            loaded = super().load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             with suppress(OSError):
                 self.flush()
-            return None
+            loaded = None
+        if loaded is None:
+            say_compiling()
+        return loaded
 
     def save_overload(self, sig: Any, data: Any) -> None:
         with suppress(Exception):
@@ -63,15 +82,16 @@ class _SelfRepairingCache(FunctionCache):
 
 
 def _compile(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
-    compiled: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    options |= {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    compiled: Any = numba.njit(**options)(function)
     config: Any = numba.config
     users_folder = config.CACHE_DIR
     config.CACHE_DIR = str(Path(users_folder or pooch.os_cache("mlknn-rw") / "compiled", _digest(function)))
     try:
         with suppress(RuntimeError):  # no folder is writable
-            cache = _SelfRepairingCache(function)
-            if Path(cache.cache_path).is_relative_to(config.CACHE_DIR):  # numba's fallbacks ignore the digest
-                compiled._cache = cache
+            kept = _SelfRepairingCache(function)
+            if Path(kept.cache_path).is_relative_to(config.CACHE_DIR):  # numba's fallbacks ignore the digest
+                compiled._cache = kept
     finally:
         config.CACHE_DIR = users_folder
     return compiled
@@ -90,3 +110,8 @@ def inline_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 def bare_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """A kernel that creates no array. It skips reference counting, which can cost more than its work."""
     return _compile(function, _nrt=False)
+
+
+def inner_kernel(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A bare kernel that compiles sooner, having no entry for Python. A call from Python would crash."""
+    return _compile(function, _nrt=False, no_cpython_wrapper=True)

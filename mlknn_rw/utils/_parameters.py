@@ -54,6 +54,11 @@ def _seed(name: str, value: Any) -> None:
         raise ValueError(f"{name} must be a whole number, a RandomState or None, not {value!r}.")
 
 
+def _jobs(name: str, value: Any) -> None:
+    if not (value is None or (isinstance(value, Integral) and not isinstance(value, bool) and value != 0)):
+        raise ValueError(f"{name} must be a number of threads, -1 for all cores, or None, not {value!r}.")
+
+
 def _sequence(name: str, value: Any) -> None:
     if isinstance(value, str) or not isinstance(value, Collection):
         raise ValueError(f"{name} must be a list, an array or None, not {value!r}.")
@@ -64,6 +69,7 @@ BOOLEAN = choice(True, False)
 SCALE = choice("range", "standard", None)
 SEARCH = choice("exact", "approximate")
 SEED: Constraint = _seed
+JOBS: Constraint = _jobs
 SEQUENCE = unless(None, _sequence)
 CLASSIFIER = unless(None, has_method("fit"))
 

@@ -87,7 +87,8 @@ def test_workers_end_when_the_command_is_killed(folder):
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_a_stopped_run_resumes(run, folder, how):
-    process = start(*SLOW)
+    # A shell's background job ignores Ctrl-C, and its children inherit that.
+    process = start(*SLOW, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
     wait_for(lambda: len(stored(folder)) >= 2, process)
     process.send_signal(how)
     _, errors = process.communicate()

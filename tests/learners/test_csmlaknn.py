@@ -76,9 +76,12 @@ def test_label_costs(rule, costs):
 
 
 @pytest.mark.parametrize("learner", [CSMLAkNN, BRWDkNN])
-def test_a_matrix_over_the_budget_changes_nothing(problem, monkeypatch, learner):
+@pytest.mark.parametrize("codes_bytes", [2**30, 0])
+def test_a_matrix_over_the_budget_changes_nothing(problem, monkeypatch, learner, codes_bytes):
     X, Y, queries = problem
     expected = learner().fit(X, Y).predict_proba(queries)
+    monkeypatch.setattr("mlknn_rw.learners.csmlaknn._pairs.CODES_BYTES", codes_bytes)
+    monkeypatch.setattr("mlknn_rw.learners.csmlaknn._candidates._LISTS_BYTES", codes_bytes)
     monkeypatch.setattr(_distances, "MATRIX_BYTES", 0)
     monkeypatch.setattr(_distances, "BLOCK_BYTES", 8 * 80 * 7)
     assert_array_equal(learner().fit(X, Y).predict_proba(queries), expected)

@@ -34,9 +34,10 @@ def _fit_all(fitter: Fitter | Worker, task: Task) -> Iterator[tuple[str, Outcome
         yield key, fitter.fit(parcel, time_limit)
 
 
-def _supervise(run: str, task: Task) -> list[tuple[str, Outcome]]:
+def _supervise(run: str, task: Task, n_threads: int) -> list[tuple[str, Outcome]]:
     """Runs in a thread, ours or dask's, which only waits for its own worker process."""
-    return list(_fit_all(_workers.setdefault(run, {}).setdefault(threading.get_ident(), Worker()), task))
+    worker = _workers.setdefault(run, {}).setdefault(threading.get_ident(), Worker(n_threads))
+    return list(_fit_all(worker, task))
 
 
 def _close_workers(run: str) -> None:
@@ -86,9 +87,10 @@ def run_tasks(
             yield from _fit_all(fitter, task)
         return
     local = joblib.parallel_config("threading", n_jobs=n_workers) if backend.name == "local" else None
+    n_threads = max(1, joblib.cpu_count() // max(1, n_workers)) if local else 1
     with local or _dask(backend, n_workers, run):
         try:
-            calls = (joblib.delayed(_supervise)(run, task) for task in tasks)
+            calls = (joblib.delayed(_supervise)(run, task, n_threads) for task in tasks)
             for outcomes in joblib.Parallel(return_as="generator_unordered", batch_size=1)(calls):
                 yield from outcomes
         finally:

@@ -20,6 +20,7 @@ from scipy import sparse
 from mlknn_rw.harness._errors import one_line
 from mlknn_rw.harness.run._bytecode import inner_imports, used_globals
 from mlknn_rw.harness.run._environment import Unprovable, package_of
+from mlknn_rw.utils._ownership import is_own
 
 # With these, code can reach other code or programs that reading it does not show.
 _OPAQUE_MODULES = {
@@ -175,6 +176,8 @@ class _Describer(cloudpickle.Pickler):
             state = _code_state(value)
         elif isinstance(value, FunctionType):
             state = self._function_state(value)
+        elif is_own(value) and "n_jobs" in vars(value):  # it changes none of our numbers
+            state = [type(value), {**vars(value), "n_jobs": None}]
         elif isinstance(value, Dispatcher):  # numba gives each a random name
             state = [value.py_func, value.targetoptions]
         elif isinstance(value, type) and value.__module__ == "builtins":  # such as the type of a function

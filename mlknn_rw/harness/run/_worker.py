@@ -16,6 +16,8 @@ from mlknn_rw.harness._results import Failure
 from mlknn_rw.harness.run._fitter import Outcome, timed_out
 from mlknn_rw.harness.run._parcel import Parcel
 from mlknn_rw.harness.run._protocols import Fold
+from mlknn_rw.utils._compile import say_compiling
+from mlknn_rw.utils._threads import MOST_THREADS
 
 _ONE_THREAD = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _POLL_SECONDS = 0.5
@@ -30,9 +32,10 @@ def _read_messages(stream: IO[bytes], messages: SimpleQueue[Any]) -> None:
 class _Process:
     """It leads a process group, so that whatever a method starts ends with it."""
 
-    def __init__(self) -> None:
+    def __init__(self, n_threads: int) -> None:
         command = [sys.executable, "-P", "-u", "-m", "mlknn_rw.harness.run._worker_main"]
         variables = {**os.environ, **dict.fromkeys([*_ONE_THREAD, "NUMBA_NUM_THREADS"], "1")}
+        variables.setdefault(MOST_THREADS, str(n_threads))
         variables["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
         if sys.dont_write_bytecode:
             variables["PYTHONDONTWRITEBYTECODE"] = "1"
@@ -71,6 +74,9 @@ class _Process:
                 if not self.alive:
                     self.stop()
                     return None
+            if isinstance(message, str):
+                say_compiling()
+                message = running
             if not isinstance(message, bool):
                 return message
             left, running = left - running * (time.monotonic() - start), message
@@ -97,7 +103,8 @@ class _Process:
 class Worker:
     """Has the methods of `Fitter`, and starts a new process whenever it has lost one."""
 
-    def __init__(self) -> None:
+    def __init__(self, n_threads: int) -> None:
+        self._n_threads = n_threads
         self._process: _Process | None = None
         self._closed = False
 
@@ -118,7 +125,7 @@ class Worker:
         if self._closed:
             raise InterruptedError("The run has ended")
         if self._process is None or not self._process.alive:
-            self._process = _Process()
+            self._process = _Process(self._n_threads)
         return self._process
 
     def close(self) -> None:

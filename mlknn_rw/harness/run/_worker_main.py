@@ -1,5 +1,6 @@
 """The program of a worker process: it reads requests, and answers each fit with its outcome."""
 
+import logging
 import os
 import pickle
 import signal
@@ -28,8 +29,14 @@ def serve() -> None:
         pickle.dump(message, answers, pickle.HIGHEST_PROTOCOL)
         answers.flush()
 
-    from mlknn_rw.harness.run._fitter import Fitter
+    def pass_on(notice: logging.LogRecord) -> bool:
+        answer(notice.getMessage())  # the parent says it once, for all workers
+        return False
 
+    from mlknn_rw.harness.run._fitter import Fitter
+    from mlknn_rw.utils._compile import NOTICES
+
+    NOTICES.addFilter(pass_on)
     fitter, folder = Fitter(clock=answer), os.getcwd()
     while requests.peek(1):
         new_data, fold, parcel, time_limit = pickle.load(requests)

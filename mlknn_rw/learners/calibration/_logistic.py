@@ -1,8 +1,11 @@
 """Many small ridge-penalised logistic regressions at once, by Newton's method."""
 
+from functools import reduce
+
 import numpy as np
 from scipy.special import expit
 
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array
 
 _BLOCK_ROWS = 2**15
@@ -12,17 +15,20 @@ _TOLERANCE = 0.01  # the fall in the summed log loss that a further step is expe
 
 def _derivatives(inputs: Array, y: Array, offsets: Array, weights: Array) -> tuple[Array, Array, Array]:
     """The log loss of each problem, with its gradient and Hessian."""
-    count, rows, width = inputs.shape
-    loss, gradient, hessian = np.zeros(count), np.zeros((count, width)), np.zeros((count, width, width))
-    for first in range(0, rows, _BLOCK_ROWS):
+
+    def terms(first: int) -> tuple[Array, Array, Array]:
         part = slice(first, first + _BLOCK_ROWS)
         block = inputs[:, part].astype(np.float64, copy=False)
         odds = offsets[:, part] + (block @ weights[:, :, None])[:, :, 0]
         p = expit(odds)
-        loss += (np.maximum(odds, 0) - np.log(np.maximum(p, 1 - p)) - y[:, part] * odds).sum(axis=1)
-        gradient += ((p - y[:, part])[:, None] @ block)[:, 0]
-        hessian += (block * (p * (1 - p))[:, :, None]).transpose(0, 2, 1) @ block
-    return loss, gradient, hessian
+        return (
+            (np.maximum(odds, 0) - np.log(np.maximum(p, 1 - p)) - y[:, part] * odds).sum(axis=1),
+            ((p - y[:, part])[:, None] @ block)[:, 0],
+            (block * (p * (1 - p))[:, :, None]).transpose(0, 2, 1) @ block,
+        )
+
+    loss, gradient, hessian = zip(*in_parallel(terms, range(0, inputs.shape[1], _BLOCK_ROWS)), strict=True)
+    return reduce(np.add, loss), reduce(np.add, gradient), reduce(np.add, hessian)
 
 
 def fit_logistic(inputs: Array, y: Array, offsets: Array, penalties: Array) -> Array:

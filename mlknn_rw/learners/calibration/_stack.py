@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from mlknn_rw.learners.calibration._logistic import fit_logistic
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array
 
 # Precisions of the normal priors on the weights.
@@ -36,7 +37,8 @@ class Stack:
         )
         self._context_weights = np.empty((labels, context.shape[1]))
         step = max(1, _BLOCK_VALUES // (n * len(penalties)))
-        for part in (slice(first, first + step) for first in range(0, labels, step)):
+
+        def fit_labels(part: slice) -> None:
             inputs = np.ones((len(pooled[part]), n, len(penalties)))
             inputs[:, :, 1 + own :] = context
             if per_label:
@@ -51,6 +53,8 @@ class Stack:
                 change = fitted[:, 1:own] + fitted[:, [own]] * self._pooled_weights
                 self.weights[part] += change
                 self.intercepts[part] -= (change * means).sum(axis=1)
+
+        in_parallel(fit_labels, (slice(first, first + step) for first in range(0, labels, step)))
 
     def _fit_pooled(self, votes: Array, Y: Array) -> None:
         labels, n, width = votes.shape

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.csmlaknn._pairs import training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights, usable_depths
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import insert
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEQUENCE, count, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, POSITIVE, SCALE, SEQUENCE, count, odd_count
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -66,6 +67,8 @@ class BRWDkNN(MultiLabelClassifier):
         column names.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -100,6 +103,7 @@ class BRWDkNN(MultiLabelClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -112,6 +116,7 @@ class BRWDkNN(MultiLabelClassifier):
         scale: str | None = "standard",
         categorical_features: Any = None,
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.beta = beta
@@ -120,12 +125,14 @@ class BRWDkNN(MultiLabelClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y
         depth, self.n_iter_ = (int(self.n_neighbors) + 1) // 2, int(self.max_iter)
         ascent = Ascent(depth, float(self.beta), float(self.learning_rate), self.n_iter_, -np.inf, 1, True)
-        self.weights_, _ = learn_weights(self._index.distances(), Y, ascent)
+        pairs = training_pairs(self._index.distances(), depth)
+        self.weights_, _ = learn_weights(pairs, Y, np.arange(len(Y)), ascent)
         self._depths = usable_depths(Y, depth)
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:

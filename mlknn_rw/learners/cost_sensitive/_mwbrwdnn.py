@@ -11,7 +11,7 @@ from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEQUENCE, count, number, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, count, number, odd_count
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -98,6 +98,8 @@ class MWBRWDNN(MultiLabelClassifier):
         column names.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -131,6 +133,7 @@ class MWBRWDNN(MultiLabelClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -143,6 +146,7 @@ class MWBRWDNN(MultiLabelClassifier):
         scale: str | None = "standard",
         categorical_features: Any = None,
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.beta = beta
@@ -151,6 +155,7 @@ class MWBRWDNN(MultiLabelClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y

@@ -8,23 +8,26 @@ row keeps a short list of candidates from each class, with a bound that shows it
 
 Each step reads every list, and refills those whose h-th is over the bound. A row whose factor falls below
 its floor gets a lower one, and enters the lists that it now reaches.
+
+An inner fold keeps the numbers of all training rows. Those outside it have no class, and no lists.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from mlknn_rw.learners.csmlaknn._weighted import chunks_with_radii
-from mlknn_rw.neighbors._distances import Distances
-from mlknn_rw.neighbors._kernels import insert, precedes, select_smallest
-from mlknn_rw.utils._compile import bare_kernel, inline_kernel, kernel
+from mlknn_rw.learners.csmlaknn._pairs import Pairs, at_least, at_most, codes_of, exact
+from mlknn_rw.neighbors._kernels import insert, precedes
+from mlknn_rw.utils._compile import inline_kernel, inner_kernel, kernel
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array
 
 _SPARE_CANDIDATES = 7
 _MOST_SLACK = 0.15
-_HEAD_WIDTHS = 4  # lists' worth of nearest rows to look through before a whole class is scanned
-_LISTS_BYTES = 256 * 2**20
+_LISTS_BYTES = 128 * 2**20
+_OUTSIDE = 2
 
 
 class ListPolicy(NamedTuple):
@@ -38,9 +41,9 @@ class ListPolicy(NamedTuple):
     fewest_steps: float  # and enough for this many steps
 
 
-_WITH_MATRIX = ListPolicy(_SPARE_CANDIDATES, 0.997, 0.005, 14, 0.0005, 1.0)
-# Without a matrix, each refill or insertion has to compute a row of distances, so long lists pay.
-_WITHOUT_MATRIX = ListPolicy(31, 0.993, 0.01, 40, 0.002, 10.0)
+_WITH_CODES = ListPolicy(_SPARE_CANDIDATES, 0.997, 0.005, 14, 0.0005, 1.0)
+# Without codes, each refill or insertion has to compute a row of distances, so long lists pay.
+_WITHOUT_CODES = ListPolicy(31, 0.993, 0.01, 40, 0.002, 10.0)
 
 
 class CandidateLists(NamedTuple):
@@ -52,32 +55,39 @@ class CandidateLists(NamedTuple):
     bound_rows: Array  # settle a tie with the bound
 
 
-def list_policy(distances: Distances) -> ListPolicy:
-    return _WITH_MATRIX if len(distances.matrix) else _WITHOUT_MATRIX
+class Classes(NamedTuple):
+    """For each of some labels."""
+
+    of_row: Array  # [label, row]: 0, 1 or outside
+    members: Array  # [label]: its negative rows, then its positive ones
+    n_negatives: Array
+
+
+def list_policy(pairs: Pairs) -> ListPolicy:
+    return _WITH_CODES if len(pairs.codes) else _WITHOUT_CODES
 
 
 def first_lists(
-    distances: Distances, Y: Array, depths: Array, largest_depth: int
-) -> Iterator[tuple[int, Array, Array, CandidateLists]]:
-    """For each label with a depth: its number, its column, its negative then positive rows, and its lists."""
-    n, learnable, policy = len(Y), np.flatnonzero(depths > 0), list_policy(distances)
-    width = largest_depth + policy.spare_candidates
-    head_size = min(_HEAD_WIDTHS * width, n - 1)
+    pairs: Pairs, Y: Array, rows: Array, depths: Array, largest_depth: int
+) -> Iterator[tuple[Array, Classes, CandidateLists]]:
+    """Groups of the labels that have a depth, with their classes among the `rows`, and their lists."""
+    n, learnable, policy = len(Y), np.flatnonzero(depths > 0), list_policy(pairs)
+    width, floor = largest_depth + policy.spare_candidates, np.full(n + 1, policy.first_floor)
     group_size = max(1, _LISTS_BYTES // (24 * n * (width + 2)))
     for start in range(0, len(learnable), group_size):
         labels = learnable[start : start + group_size]
-        classes = np.ascontiguousarray(Y[:, labels].T)
-        members = np.argsort(classes, axis=1, kind="stable").astype(np.uint32)
-        negatives = n - classes.sum(axis=1)
-        shape = (len(labels), 2, n, width)
+        of_row = np.full((len(labels), n), _OUTSIDE, dtype=np.int8)
+        of_row[:, rows] = Y[np.ix_(rows, labels)].T
+        members = np.argsort(of_row, axis=1, kind="stable")[:, : len(rows)].astype(np.uint32)
+        classes, shape = Classes(of_row, members, (of_row == 0).sum(axis=1)), (len(labels), 2, n, width)
         lists = CandidateLists(
-            np.empty(shape), np.empty(shape, np.uint32), np.empty(shape[:3]), np.empty(shape[:3], np.uint32)
+            np.empty(shape),
+            np.empty(shape, np.uint32),
+            np.full(shape[:3], -1.0),
+            np.empty(shape[:3], np.uint32),
         )
-        floor = np.full(n, policy.first_floor)
-        for first, chunk, radii in chunks_with_radii(distances, head_size):
-            _seed(chunk, first, radii, head_size, classes, members, negatives, depths[labels], floor, lists)
-        for at, label in enumerate(labels):
-            yield int(label), classes[at], members[at], CandidateLists(*(part[at] for part in lists))
+        over_rows(len(rows), partial(_seed, pairs, rows, classes, depths[labels], floor, lists))
+        yield labels, classes, lists
 
 
 @inline_kernel
@@ -85,15 +95,20 @@ def lists_at(lists: CandidateLists, at: int) -> CandidateLists:
     return CandidateLists(lists.squared[at], lists.rows[at], lists.bounds[at], lists.bound_rows[at])
 
 
-@bare_kernel
-def _refill(row: Array, i: int, members: Array, floor: Array, limit: float, lists: CandidateLists) -> None:
+@inner_kernel
+def _refill(
+    pairs: Pairs, codes: Array, i: int, members: Array, floor: Array, limit: float, lists: CandidateLists
+) -> None:
     """Fill row i's list with the members that can come nearest. None beyond `limit` is needed."""
-    squared, rows, n = lists.squared[i], lists.rows[i], len(row)
-    squared[:], rows[:] = np.inf, n
+    squared, rows, n = lists.squared[i], lists.rows[i], len(codes)
+    for at in range(len(rows)):
+        squared[at], rows[at] = np.inf, n
     bound, bound_row = limit, n
     for j in members:
-        key = row[j] * floor[j]
-        if key <= bound and j != i and precedes(key, j, bound, bound_row):
+        if at_least(codes[j]) * floor[j] > bound or j == i:
+            continue
+        key = exact(pairs.matrix, pairs.points, i, np.int64(j)) * floor[j]
+        if precedes(key, j, bound, bound_row):
             if key < squared[-1]:
                 if rows[-1] < n:
                     bound, bound_row = squared[-1], rows[-1]
@@ -103,63 +118,54 @@ def _refill(row: Array, i: int, members: Array, floor: Array, limit: float, list
     lists.bounds[i], lists.bound_rows[i] = bound, bound_row
     for at in range(len(rows)):
         if rows[at] < n:
-            insert(row[rows[at]], rows[at], squared[: at + 1], rows[: at + 1])
+            value = exact(pairs.matrix, pairs.points, i, np.int64(rows[at]))
+            insert(value, rows[at], squared[: at + 1], rows[: at + 1])
 
 
-@bare_kernel
-def _fill_from_head(
-    head: Array, head_rows: Array, i: int, classes: Array, c: int, first_floor: float, lists: CandidateLists
-) -> None:
-    squared, rows, found, at = lists.squared[i], lists.rows[i], 0, 0
-    while found < len(rows) and at < len(head) - 1:
-        squared[found], rows[found] = head[at], head_rows[at]
-        found += classes[head_rows[at]] == c
-        at += 1
-    squared[found:], rows[found:] = np.inf, len(classes)
-    lists.bounds[i], lists.bound_rows[i] = head[at] * first_floor, 0
-
-
-@bare_kernel
+@inner_kernel
 def _seed_row(
-    row: Array,
+    pairs: Pairs,
+    codes: Array,
     i: int,
-    head: Array,
-    head_rows: Array,
-    classes: Array,
-    members: Array,
-    negatives: Array,
+    classes: Classes,
     depths: Array,
     floor: Array,
     all_lists: CandidateLists,
 ) -> None:
-    for label in range(len(classes)):
+    """From the row's nearest rows; or, if too few of them are of a class, from that whole class."""
+    head, head_rows = pairs.head[i], pairs.head_rows[i]
+    for label in range(len(depths)):
+        split, of_row = classes.n_negatives[label], classes.of_row[label]
         for c in range(2):
-            lists, split = lists_at(lists_at(all_lists, label), c), negatives[label]
-            group = members[label, split:] if c else members[label, :split]
-            if len(group) > len(head):
-                _fill_from_head(head, head_rows, i, classes[label], c, floor[0], lists)
-                if lists.squared[i, depths[label] - 1] < lists.bounds[i]:
-                    continue
-            _refill(row, i, group, floor, np.inf, lists)
+            lists = lists_at(lists_at(all_lists, label), c)
+            squared, rows, found, at = lists.squared[i], lists.rows[i], 0, 0
+            while found < len(rows) and at < len(head) - 1:
+                squared[np.uint64(found)], rows[np.uint64(found)] = head[at], head_rows[at]
+                found += of_row[np.uint64(head_rows[at])] == c
+                at += 1
+            for place in range(found, len(rows)):
+                squared[place], rows[place] = np.inf, len(of_row)
+            lists.bounds[i], lists.bound_rows[i] = head[at] * floor[0], 0
+            if not squared[depths[label] - 1] < lists.bounds[i]:
+                group = classes.members[label, split:] if c else classes.members[label, :split]
+                _refill(pairs, codes, i, group, floor, np.inf, lists)
 
 
 @kernel
 def _seed(
-    chunk: Array,
-    first: int,
-    radii: Array,
-    size: int,
-    classes: Array,
-    members: Array,
-    negatives: Array,
+    pairs: Pairs,
+    rows: Array,
+    classes: Classes,
     depths: Array,
     floor: Array,
     lists: CandidateLists,
+    first: int,
+    end: int,
 ) -> None:
-    head, head_rows = np.empty(size), np.empty(size, dtype=np.int64)
-    for at, row in enumerate(chunk):
-        select_smallest(row, first + at, radii[at], head, head_rows)
-        _seed_row(row, first + at, head, head_rows, classes, members, negatives, depths, floor, lists)
+    for at in range(first, end):
+        _seed_row(
+            pairs, codes_of(pairs.codes, pairs.points, rows[at]), rows[at], classes, depths, floor, lists
+        )
 
 
 @inline_kernel
@@ -179,9 +185,10 @@ def _nth_nearest(
     return key, lists.rows[i, np.uint64(best)]
 
 
-@bare_kernel
+@inner_kernel
 def read_lists(
     lists: CandidateLists,
+    queries: Array,
     factor: Array,
     depth: int,
     scratch: Array,
@@ -189,10 +196,10 @@ def read_lists(
     nearest: Array,
     uncertain: Array,
 ) -> int:
-    """Find every row's h-th nearest in one class. Returns how many rows it put in `uncertain`."""
+    """Find each query's h-th nearest in one class. Returns how many rows it put in `uncertain`."""
     squared, rows, bounds, bound_rows = lists
     if squared.shape[1] == 1 + _SPARE_CANDIDATES:  # h is 1, and a constant width unrolls without branches
-        for i in range(len(keys)):
+        for i in queries:
             best = rows[i, 0]
             key = squared[i, 0] * factor[best]
             for at in range(1, 1 + _SPARE_CANDIDATES):
@@ -202,19 +209,20 @@ def read_lists(
                 key = other if other < key else key
             keys[i], nearest[i] = key, best
     else:
-        for i in range(len(keys)):
+        for i in queries:
             keys[i], nearest[i] = _nth_nearest(lists, i, factor, depth, scratch)
     count = 0
-    for i in range(len(keys)):
+    for i in queries:
         if keys[i] >= bounds[i] and not precedes(keys[i], nearest[i], bounds[i], bound_rows[i]):
             uncertain[count] = i
             count += 1
     return count
 
 
-@bare_kernel
+@inner_kernel
 def search_again(
-    row: Array,
+    pairs: Pairs,
+    codes: Array,
     i: int,
     members: Array,
     factor: Array,
@@ -228,25 +236,25 @@ def search_again(
         limit = 0.0
         for at in range(len(scratch)):
             limit = max(limit, lists.squared[i, at] * factor[lists.rows[i, at]])
-        _refill(row, i, members, floor, limit, lists)
+        _refill(pairs, codes, i, members, floor, limit, lists)
         key, nearest = _nth_nearest(lists, i, factor, depth, scratch)
         if precedes(key, nearest, lists.bounds[i], lists.bound_rows[i]):
             return key, nearest
         for j in members:  # too many rows are this close: take the slack out of their floors
-            if row[j] * floor[j] <= key:
+            if at_least(codes[j]) * floor[j] <= key:
                 floor[j] = factor[j]
 
 
-@bare_kernel
+@inner_kernel
 def _newly_reached(
-    column: Array, old: float, new: float, bounds: Array, flags: Array, words: Array, out: Array
+    codes: Array, old: float, new: float, bounds: Array, flags: Array, words: Array, out: Array
 ) -> int:
-    """List the rows whose bound a column crosses as its floor drops from `old` to `new`.
+    """List the rows whose bound a column may cross as its floor drops from `old` to `new`.
 
     A list whose bound it was under holds it already. Few are left, so flags are read eight at a time.
     """
-    for i in range(len(column)):
-        flags[i] = (column[i] * new <= bounds[i]) & (column[i] * old >= bounds[i])
+    for i in range(len(codes)):
+        flags[i] = (at_least(codes[i]) * new <= bounds[i]) & (at_most(codes[i]) * old >= bounds[i])
     count = 0
     for word in range(len(words)):
         if words[word]:
@@ -256,9 +264,9 @@ def _newly_reached(
     return count
 
 
-@bare_kernel
+@inner_kernel
 def lower_floor(
-    column: Array,
+    codes: Array,
     j: int,
     factor: Array,
     floor: Array,
@@ -274,25 +282,30 @@ def lower_floor(
     slack = min(_MOST_SLACK, policy.slack + steps_left * drift)
     least = min(slack, policy.least_slack + policy.fewest_steps * drift)
     lowered = factor[j] / (1 + slack)
-    count = _newly_reached(column, floor[j], lowered, bounds, flags, words, reached)
+    count = _newly_reached(codes, floor[j], lowered, bounds, flags, words, reached)
     while count > policy.most_lists and slack > least:
         slack = max(slack / 3, least)
         lowered, kept = factor[j] / (1 + slack), 0
         for i in reached[:count]:
             reached[np.uint64(kept)] = i
-            kept += column[i] * lowered <= bounds[i]
+            kept += at_least(codes[i]) * lowered <= bounds[i]
         count = kept
     floor[j] = lowered
     return count
 
 
-@bare_kernel
-def insert_candidate(column: Array, j: int, reached: Array, floor: Array, lists: CandidateLists) -> None:
+@inner_kernel
+def insert_candidate(
+    pairs: Pairs, j: int, reached: Array, floor: Array, lists: CandidateLists, values: Array
+) -> None:
     """Keep the bounds of j's class true after floor[j] has dropped."""
     squared, rows, bounds, bound_rows = lists
     width = rows.shape[1]
-    for i in reached:
-        worst, worst_key, listed = width, column[i] * floor[j], i == j
+    for nth in range(len(reached)):  # apart, so that the reads from memory overlap
+        values[nth] = exact(pairs.matrix, pairs.points, j, np.int64(reached[nth]))
+    for nth in range(len(reached)):
+        i, value = reached[nth], values[nth]
+        worst, worst_key, listed = width, value * floor[j], i == j
         if not precedes(worst_key, j, bounds[i], bound_rows[i]):
             continue
         for at in range(width):
@@ -307,6 +320,6 @@ def insert_candidate(column: Array, j: int, reached: Array, floor: Array, lists:
             worst_row = rows[i, worst]
             for at in range(worst, width - 1):
                 squared[i, at], rows[i, at] = squared[i, at + 1], rows[i, at + 1]
-            insert(column[i], j, squared[i], rows[i])
+            insert(value, j, squared[i], rows[i])
         if precedes(worst_key, worst_row, bounds[i], bound_rows[i]):
             bounds[i], bound_rows[i] = worst_key, worst_row

@@ -1,6 +1,6 @@
 """CS-MLAkNN. Equation numbers are the paper's.
 
-eq. 5, the weighted distance       `_prototype_weights._step`; `_weighted.weighted_neighbor_labels`
+eq. 5, the weighted distance       `_prototype_weights._step`; `_weighted.weighted_search`
 eq. 6, the Euclidean distance      `neighbors._kernels.fill_distances`
 eq. 7 and 13, the ascent           `_prototype_weights.learn_weights` and `_step`
 eq. 8-10 and 12, the smoothed F    `_objective.smoothed_f`
@@ -20,20 +20,31 @@ from sklearn.utils import check_random_state
 
 from mlknn_rw.evaluation._metrics import f_measure
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.csmlaknn._pairs import Pairs, query_pairs, training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights
-from mlknn_rw.learners.csmlaknn._weighted import weighted_neighbor_labels
+from mlknn_rw.learners.csmlaknn._weighted import weighted_search
 from mlknn_rw.learners.knn._posterior import count_histogram, look_up, posterior_table
-from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEED, SEQUENCE, choice, count, number, unless
+from mlknn_rw.utils._parameters import (
+    BOOLEAN,
+    JOBS,
+    POSITIVE,
+    SCALE,
+    SEED,
+    SEQUENCE,
+    choice,
+    count,
+    number,
+    unless,
+)
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import check_count
 
 
-def _weights(distances: Distances, Y: Array, ascent: Ascent | None) -> tuple[Array, list[Array]]:
-    return learn_weights(distances, Y, ascent) if ascent else (np.ones(Y.T.shape), [])
+def _weights(pairs: Pairs, Y: Array, rows: Array, ascent: Ascent | None) -> tuple[Array, list[Array]]:
+    return learn_weights(pairs, Y, rows, ascent) if ascent else (np.ones(Y.T.shape), [])
 
 
 def _histograms(neighbor_labels: Array, Y: Array) -> list[Array]:
@@ -47,17 +58,16 @@ def _histograms(neighbor_labels: Array, Y: Array) -> list[Array]:
 
 
 def _inner_histograms(
-    distances: Distances, Y: Array, ascent: Ascent | None, k: int, folds: KFold
+    pairs: Pairs, Y: Array, ascent: Ascent | None, k: int, folds: KFold
 ) -> list[tuple[list[Array], list[Array]]]:
     """For each inner fold, the histograms of its training and of its validation rows."""
-    pairs = []
+    histograms = []
     for train, held_out in folds.split(Y):
-        inner, depth = distances.take(train, train), min(k, len(train) - 1)
-        weights, _ = _weights(inner, Y[train], ascent)
-        fitted = _histograms(weighted_neighbor_labels(inner, weights, Y[train], depth, True), Y[train])
-        labels = weighted_neighbor_labels(distances.take(held_out, train), weights, Y[train], depth, False)
-        pairs.append((fitted, _histograms(labels, Y[held_out])))
-    return pairs
+        weights, _ = _weights(pairs, Y, train, ascent)
+        labels = weighted_search(weights, Y, train, min(k, len(train) - 1))(pairs, True)
+        fitted, validated = (_histograms(labels.take(rows, axis=1), Y[rows]) for rows in (train, held_out))
+        histograms.append((fitted, validated))
+    return histograms
 
 
 def _mean_history(histories: list[Array]) -> Array:
@@ -116,6 +126,8 @@ class CSMLAkNN(MultiLabelClassifier):
         Shuffles the inner folds.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -169,6 +181,7 @@ class CSMLAkNN(MultiLabelClassifier):
         "categorical_features": SEQUENCE,
         "random_state": SEED,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -190,6 +203,7 @@ class CSMLAkNN(MultiLabelClassifier):
         categorical_features: Any = None,
         random_state: Any = 0,
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.min_neighbors = min_neighbors
@@ -207,6 +221,7 @@ class CSMLAkNN(MultiLabelClassifier):
         self.categorical_features = categorical_features
         self.random_state = random_state
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _check_parameters(self, placeholders: Collection[str] = ()) -> None:
         super()._check_parameters(placeholders)
@@ -214,20 +229,23 @@ class CSMLAkNN(MultiLabelClassifier):
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y
-        distances, ascent = self._index.distances(), None
+        distances, rows, ascent = self._index.distances(), np.arange(len(Y)), None
+        most = max(self.max_neighbors, 0 if self.n_neighbors == "auto" else int(self.n_neighbors))
+        pairs = shared((distances,), ("pairs", most), lambda: training_pairs(distances, most))
         if self.learn_weights:
             numbers = float(self.beta), float(self.learning_rate), int(self.max_iter), float(self.tol)
             ascent = Ascent(1, *numbers, int(self.patience), keep_best=False)
 
-        self.k_scores_ = self._score_each_k(distances, ascent) if self.n_neighbors == "auto" else {}
+        self.k_scores_ = self._score_each_k(pairs, ascent) if self.n_neighbors == "auto" else {}
         k = max(self.k_scores_, key=self.k_scores_.__getitem__) if self.k_scores_ else int(self.n_neighbors)
         self.n_neighbors_ = min(k, len(Y) - 1)
 
         key = ("weights", Y.tobytes(), ascent)
-        self.weights_, histories = shared((distances,), key, lambda: _weights(distances, Y, ascent))
+        self.weights_, histories = shared((pairs,), key, lambda: _weights(pairs, Y, rows, ascent))
         self.objective_history_ = _mean_history(histories)
         self.n_iter_ = max(len(self.objective_history_) - 1, 0)
-        histogram = count_histogram(self._counts(distances, True), Y, self.n_neighbors_)
+        labels = weighted_search(self.weights_, Y, rows, self.n_neighbors_)(pairs, True)
+        histogram = count_histogram(labels.sum(axis=0, dtype=np.int32), Y, self.n_neighbors_)
         self.costs_ = self._costs(histogram)
         self.posterior_ = posterior_table(histogram, self.smoothing, self.costs_)  # eq. 21
 
@@ -239,19 +257,19 @@ class CSMLAkNN(MultiLabelClassifier):
         has_both = (positives > 0) & (top > 0)
         return np.sqrt(np.divide(top, positives, out=np.ones(len(positives)), where=has_both))  # eq. 20
 
-    def _score_each_k(self, distances: Distances, ascent: Ascent | None) -> dict[int, float]:
+    def _score_each_k(self, pairs: Pairs, ascent: Ascent | None) -> dict[int, float]:
         Y = self._Y
         if len(Y) < 2:
             return {self.min_neighbors: 0.0}
         seed = check_random_state(self.random_state).randint(2**31 - 1)
         folds = KFold(min(self.inner_folds, len(Y)), shuffle=True, random_state=seed)
-        pairs = shared(
-            (distances,),
+        histograms = shared(
+            (pairs,),
             ("inner folds", Y.tobytes(), ascent, self.max_neighbors, folds.n_splits, seed),
-            lambda: _inner_histograms(distances, Y, ascent, self.max_neighbors, folds),
+            lambda: _inner_histograms(pairs, Y, ascent, self.max_neighbors, folds),
         )
         return {
-            k: float(np.mean([self._macro_f(fitted, held_out, k) for fitted, held_out in pairs]))
+            k: float(np.mean([self._macro_f(fitted, held_out, k) for fitted, held_out in histograms]))
             for k in range(self.min_neighbors, self.max_neighbors + 1)
         }
 
@@ -261,12 +279,16 @@ class CSMLAkNN(MultiLabelClassifier):
         fp, tp = (held_out[k] * predicted[:, None]).sum(axis=2).T
         return float(f_measure(tp, held_out[k][:, 1].sum(axis=1), tp + fp).mean())
 
-    def _counts(self, distances: Distances, leave_out: bool) -> Array:
-        labels = weighted_neighbor_labels(distances, self.weights_, self._Y, self.n_neighbors_, leave_out)
-        return labels.sum(axis=0, dtype=np.int32)
-
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        scores = look_up(self.posterior_, self._counts(self._index.distances(self._index.embed(X)), False))
+        Y, k = self._Y, self.n_neighbors_
+        search = weighted_search(self.weights_, Y, np.arange(len(Y)), k)
+        counts = np.empty((X.shape[0], Y.shape[1]), dtype=np.int32)
+
+        def count_block(first: int, block: Array) -> None:
+            counts[first : first + len(block)] = search(query_pairs(block, k), False).sum(axis=0)
+
+        self._index.distances(self._index.embed(X)).each_block(count_block)
+        scores = look_up(self.posterior_, counts)
         return scores, scores > 0.5
 
     def _choices(self) -> dict[str, Any]:

@@ -9,13 +9,13 @@ Eq. 18 is the derivative of r by feature weights, and does not fit the row weigh
 
 import numpy as np
 
-from mlknn_rw.utils._compile import bare_kernel, inline_kernel
+from mlknn_rw.utils._compile import inline_kernel, inner_kernel
 from mlknn_rw.utils._types import Array
 
 _EPSILON = 1e-12  # added to a distance, so that duplicates have a ratio
 
 
-@bare_kernel
+@inner_kernel
 def soft_errors(classes: Array, squared: Array, beta: float, errors: Array) -> None:
     """Write each row's e(x) into `errors`, from its `squared` distances to class 0 and class 1.
 
@@ -33,7 +33,7 @@ def soft_errors(classes: Array, squared: Array, beta: float, errors: Array) -> N
         errors[i] = _sigmoid(beta * (errors[i] - 1))  # e of eq. 11
 
 
-@bare_kernel
+@inner_kernel
 def smoothed_f(
     members: Array,
     n_negatives: int,
@@ -52,7 +52,8 @@ def smoothed_f(
         fp += errors[i]  # eq. 10
     tp = len(positives) - fn  # eq. 8, in its first form
     total = len(positives) + tp + fp  # 2·TP + FP + FN
-    gradient[:] = 0.0
+    for j in range(len(gradient)):
+        gradient[j] = 0.0
     for c in range(2):
         by_error = 2 * (len(positives) + fp if c else tp) / total**2  # eq. 14: -∂F/∂FN, or -∂F/∂FP
         same, other = nearest[c], nearest[1 - c]

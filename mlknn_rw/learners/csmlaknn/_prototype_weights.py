@@ -1,11 +1,13 @@
 """A weight for each label and training row, by gradient ascent: eq. 5, 7 and 13 of the CS-MLAkNN paper."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from mlknn_rw.learners.csmlaknn._candidates import (
     CandidateLists,
+    Classes,
     ListPolicy,
     first_lists,
     insert_candidate,
@@ -16,9 +18,9 @@ from mlknn_rw.learners.csmlaknn._candidates import (
     search_again,
 )
 from mlknn_rw.learners.csmlaknn._objective import smoothed_f, soft_errors
-from mlknn_rw.neighbors._distances import Distances
-from mlknn_rw.neighbors._kernels import Points, distance_row
-from mlknn_rw.utils._compile import bare_kernel, kernel
+from mlknn_rw.learners.csmlaknn._pairs import Pairs, codes_of
+from mlknn_rw.utils._compile import inner_kernel, kernel
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array
 
 _SMALLEST_WEIGHT = 1e-3
@@ -34,19 +36,61 @@ class Ascent(NamedTuple):
     keep_best: bool  # return the best iterate, not the last
 
 
-def learn_weights(distances: Distances, Y: Array, ascent: Ascent) -> tuple[Array, list[Array]]:
-    """The (labels, rows) weights of eq. 7, and each label's objective at every iterate.
+class _Workspace(NamedTuple):
+    """What the ascent of one label writes to. Making arrays in a kernel would slow its compiling."""
 
-    A label with under two rows in a class keeps weights of 1 and has an empty history.
+    weights: Array
+    gradient: Array
+    errors: Array
+    factor: Array
+    floor: Array
+    keys: Array  # [class, row]: the squared distance of its h-th nearest
+    nearest: Array
+    pending: Array
+    below_floor: Array
+    scratch: Array
+    flags: Array
+    words: Array  # the flags, eight at a time
+
+
+def _workspace(n: int, width: int, first_floor: float) -> _Workspace:
+    words, numbers = np.zeros(n // 8 + 1, dtype=np.uint64), np.empty((2, n + 1), dtype=np.uint32)
+    return _Workspace(
+        weights=np.ones(n),
+        gradient=np.empty(n),
+        errors=np.empty(n),
+        factor=np.ones(n + 1),
+        floor=np.full(n + 1, first_floor),
+        keys=np.ones((2, n)),
+        nearest=np.empty((2, n), dtype=np.uint32),
+        pending=numbers[0],
+        below_floor=numbers[1],
+        scratch=np.empty(width),
+        flags=words.view(np.uint8),
+        words=words,
+    )
+
+
+def learn_weights(pairs: Pairs, Y: Array, rows: Array, ascent: Ascent) -> tuple[Array, list[Array]]:
+    """The (labels, rows) weights of eq. 7, learnt from these `rows`, and each label's objective at each step.
+
+    The other rows keep weights of 1. So does a label with under two rows in a class; its history is empty.
     """
-    n, n_labels = Y.shape
-    weights, histories = np.ones((n_labels, n)), [np.empty(0)] * n_labels
-    depths, policy = usable_depths(Y, ascent.depth), list_policy(distances)
-    for label, classes, members, lists in first_lists(distances, Y, depths, ascent.depth):
-        settings = ascent._replace(depth=int(depths[label]))
-        histories[label] = _ascend(
-            distances.matrix, distances.reference, classes, members, policy, lists, settings, weights[label]
+    weights, histories = np.ones(Y.T.shape), [np.empty(0)] * Y.shape[1]
+    depths, policy = usable_depths(Y[rows], ascent.depth), list_policy(pairs)
+    queries = rows.astype(np.uint32)
+
+    def learn(labels: Array, classes: Classes, all_lists: CandidateLists, at: int) -> None:
+        label, lists = labels[at], CandidateLists(*(part[at] for part in all_lists))
+        space, history = (
+            _workspace(len(Y), lists.rows.shape[2], policy.first_floor),
+            np.empty(ascent.max_iter + 1),
         )
+        problem = pairs, queries, *(part[at] for part in classes), ascent._replace(depth=int(depths[label]))
+        histories[label] = history[: _ascend(*problem, policy, lists, space, weights[label], history) + 1]
+
+    for group in first_lists(pairs, Y, rows, depths, ascent.depth):
+        in_parallel(partial(learn, *group), range(len(group[0])))
     return weights, histories
 
 
@@ -58,29 +102,32 @@ def usable_depths(Y: Array, depth: int) -> Array:
 
 @kernel
 def _ascend(
-    matrix: Array,
-    points: Points,
+    pairs: Pairs,
+    queries: Array,
     classes: Array,
     members: Array,
+    n_negatives: int,
+    ascent: Ascent,
     policy: ListPolicy,
     both_lists: CandidateLists,
-    ascent: Ascent,
+    space: _Workspace,
     result: Array,
-) -> Array:
-    n, n_negatives, depth = len(classes), len(classes) - classes.sum(), ascent.depth
-    weights, gradient, errors = np.ones(n), np.empty(n), np.empty(n)
-    factor, floor = np.ones(n + 1), np.full(n + 1, policy.first_floor)
-    keys, nearest = np.empty((2, n)), np.empty((2, n), dtype=np.uint32)
-    pending, history = np.empty(n + 1, dtype=np.uint32), np.empty(ascent.max_iter + 1)
-    words, scratch = np.zeros(n // 8 + 1, dtype=np.uint64), np.empty(both_lists.rows.shape[2])
-    flags, below_floor = words.view(np.uint8), np.empty(n + 1, dtype=np.uint32)
-    best, stalled, step = -np.inf, 0, 0
+    history: Array,
+) -> int:
+    """Writes one label's weights into `result`, and returns the number of steps."""
+    weights, gradient, errors, factor, floor, keys, nearest, pending, below_floor, scratch, flags, words = (
+        space
+    )
+    depth, best, stalled, step = ascent.depth, -np.inf, 0, 0
     while True:
         for c in range(2):
             lists, group = lists_at(both_lists, c), members[n_negatives:] if c else members[:n_negatives]
-            for i in pending[: read_lists(lists, factor, depth, scratch, keys[c], nearest[c], pending)]:
-                row = matrix[i] if len(matrix) else distance_row(matrix, points, points, i)
-                keys[c, i], nearest[c, i] = search_again(row, i, group, factor, floor, lists, depth, scratch)
+            for at in range(read_lists(lists, queries, factor, depth, scratch, keys[c], nearest[c], pending)):
+                i = np.int64(pending[at])
+                codes = codes_of(pairs.codes, pairs.points, i)
+                keys[c, i], nearest[c, i] = search_again(
+                    pairs, codes, i, group, factor, floor, lists, depth, scratch
+                )
 
         soft_errors(classes, keys, ascent.beta, errors)
         history[step] = smoothed_f(members, n_negatives, ascent.beta, errors, keys, nearest, gradient)
@@ -88,24 +135,23 @@ def _ascend(
         done = step == ascent.max_iter or stalled >= ascent.patience
         if history[step] > best if ascent.keep_best else done:
             best = history[step]
-            for j in range(n):
-                result[j] = weights[j]
+            for row in range(len(weights)):
+                result[row] = weights[row]
         if done:
-            return history[: step + 1]
+            return step
 
         step += 1
-        count = _step(ascent.learning_rate, gradient, weights, factor, floor, below_floor)
-        for j in below_floor[:count]:
-            column = matrix[j] if len(matrix) else distance_row(matrix, points, points, j)
+        for at in range(_step(ascent.learning_rate, gradient, weights, factor, floor, below_floor)):
+            j = np.int64(below_floor[at])
+            codes, lists = codes_of(pairs.codes, pairs.points, j), lists_at(both_lists, classes[j])
             drift, left = 2 * abs(gradient[j]) / weights[j], ascent.max_iter - step
-            lists = lists_at(both_lists, classes[j])
             reached = lower_floor(
-                column, j, factor, floor, drift, left, policy, lists.bounds, flags, words, pending
+                codes, j, factor, floor, drift, left, policy, lists.bounds, flags, words, pending
             )
-            insert_candidate(column, j, pending[:reached], floor, lists)
+            insert_candidate(pairs, j, pending[:reached], floor, lists, errors)
 
 
-@bare_kernel
+@inner_kernel
 def _step(
     rate: float, gradient: Array, weights: Array, factor: Array, floor: Array, below_floor: Array
 ) -> int:

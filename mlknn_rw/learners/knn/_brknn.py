@@ -4,7 +4,7 @@ from typing import Any
 
 from mlknn_rw.learners.knn._counting import CountingClassifier
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEARCH, SEQUENCE, choice, count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -30,6 +30,8 @@ class BRkNN(CountingClassifier):
         "approximate" needs the `approximate` extra and dense numeric features.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -59,6 +61,7 @@ class BRkNN(CountingClassifier):
         "categorical_features": SEQUENCE,
         "search": SEARCH,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -70,6 +73,7 @@ class BRkNN(CountingClassifier):
         categorical_features: Any = None,
         search: str = "exact",
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.ties = ties
@@ -77,6 +81,7 @@ class BRkNN(CountingClassifier):
         self.categorical_features = categorical_features
         self.search = search
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, self.ties, self._index.embed(X))

@@ -6,7 +6,7 @@ from mlknn_rw.learners.knn._counting import CountingClassifier
 from mlknn_rw.learners.knn._posterior import count_histogram, look_up, posterior_table
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, POSITIVE, SCALE, SEARCH, SEQUENCE, choice, count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, POSITIVE, SCALE, SEARCH, SEQUENCE, choice, count
 from mlknn_rw.utils._types import Array, Matrix
 
 
@@ -33,6 +33,8 @@ class MLkNN(CountingClassifier):
         "approximate" needs the `approximate` extra and dense numeric features.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -66,6 +68,7 @@ class MLkNN(CountingClassifier):
         "categorical_features": SEQUENCE,
         "search": SEARCH,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -78,6 +81,7 @@ class MLkNN(CountingClassifier):
         categorical_features: Any = None,
         search: str = "exact",
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.smoothing = smoothing
@@ -86,6 +90,7 @@ class MLkNN(CountingClassifier):
         self.categorical_features = categorical_features
         self.search = search
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _learn(self, index: Index, Y: Array) -> None:
         super()._learn(index, Y)

@@ -8,9 +8,9 @@ from scipy import linalg, sparse
 
 from mlknn_rw.learners.label_adaptive._encoding import Encoded
 from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights, weight_matrix
-from mlknn_rw.neighbors._index import Neighbors, build_index
+from mlknn_rw.neighbors._index import Neighbors, UnitIndex
 from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._sharing import sharing
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
 _FOLDS = 4
@@ -39,7 +39,9 @@ def _on_sphere(X: Matrix) -> Matrix:
     lift = np.full((X.shape[0], 1), height)
     inverse = 1 / np.sqrt((X * X).sum(axis=1) + height**2)
     if not sparse.issparse(X):
-        return np.hstack([X, lift]) * inverse[:, None]
+        X = np.hstack([X, lift])
+        X *= inverse[:, None]
+        return X
     X = sparse.hstack([X, sparse.csr_array(lift)], format="csr")
     X.data *= np.repeat(inverse, np.diff(X.indptr))
     return X
@@ -59,36 +61,33 @@ class Embedding(ABC):
     def _transform(self, X: Matrix) -> Matrix:
         """Encoded rows as points."""
 
-    def __init__(self, rows: Encoded, Y: Array, seen: Array | slice = slice(None)) -> None:
+    def __init__(
+        self, rows: Encoded, Y: Array, approximate: bool = False, seen: Array | slice = slice(None)
+    ) -> None:
         self._learn(rows, Y, seen)
-        self._points = self._transform(rows.matrix)
-        with sharing(None):  # here and below: or a shared block would keep every distance matrix
-            self._index = build_index(self._points, None, unit_rows=True)
-
-    def _nearest(self, k: int, queries: Matrix | None) -> Neighbors:
-        with sharing(None):
-            return self._index.nearest(k, None if queries is None else self._index.embed(queries))
+        self._points, self._approximate = self._transform(rows.matrix), approximate
+        self._index = UnitIndex(self._points, approximate)
 
     def _weights_of(self, found: Neighbors) -> Array:
         return tapered_weights(found.squared)
 
     def _weight_matrix(self, found: Neighbors) -> Matrix:
-        return weight_matrix(found.indices, self._weights_of(found), len(self._index))
+        return weight_matrix(found.indices, self._weights_of(found), self._points.shape[0])
 
     def vote_weights(self, rows: Encoded) -> Matrix:
         """The weight matrix of new rows."""
-        return self._weight_matrix(self._nearest(self.n_neighbors, self._transform(rows.matrix)))
+        return self._weight_matrix(self._index.nearest(self.n_neighbors, self._transform(rows.matrix)))
 
     def leave_one_out_weights(self, rows: Encoded, Y: Array) -> Matrix:
         """The weight matrix of the training rows. A row's weights do not depend on its own labels."""
-        return self._weight_matrix(self._nearest(self.n_neighbors, None))
+        return self._weight_matrix(self._index.nearest(self.n_neighbors, None))
 
 
 class SupervisedEmbedding(Embedding):
     """A space learnt from labels. A training row's neighbours are sought in one learnt without its fold."""
 
     def _held_out_weights(self, held: Array) -> Matrix:
-        indices, squared = self._nearest(self.n_neighbors + 1, self._points[held])
+        indices, squared = self._index.nearest(self.n_neighbors + 1, self._points[held])
         others = indices != held[:, None]
         others[others.all(axis=1), -1] = False  # the row lay behind its many duplicates
         return self._weight_matrix(
@@ -99,10 +98,12 @@ class SupervisedEmbedding(Embedding):
         if len(Y) == 1:
             return super().leave_one_out_weights(rows, Y)
         order = np.random.RandomState(0).permutation(len(Y))  # the rows may be sorted by label
-        parts = [
-            type(self)(rows, Y, np.setdiff1d(order, held))._held_out_weights(held)
-            for held in np.array_split(order, min(_FOLDS, len(Y)))
-        ]
+        parts = in_parallel(
+            lambda held: type(self)(rows, Y, self._approximate, np.setdiff1d(order, held))._held_out_weights(
+                held
+            ),
+            np.array_split(order, min(_FOLDS, len(Y))),
+        )
         return sparse.vstack(parts, format="csr")[np.argsort(order)]
 
 

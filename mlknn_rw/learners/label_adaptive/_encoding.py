@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.neighbors._space import filled_columns
 from mlknn_rw.utils._arrays import canonical, dense
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
-_SPARSE_BELOW = 0.25  # share of non-zero values
 _KNOTS = 256  # of a column's distribution function
 
 
@@ -39,19 +40,17 @@ class Encoder:
     """
 
     def __init__(self, X: Matrix, nominal: Array) -> None:
-        n, width = X.shape
         if sparse.issparse(X):
             X = canonical(X)
-            filled = np.bincount(X.indices, minlength=width)
-            binary = np.bincount(X.indices, X.data != 1, width) == 0
+            binary = np.bincount(X.indices, X.data != 1, X.shape[1]) == 0
         else:
-            filled, binary = np.count_nonzero(X, axis=0), ((X == 0) | (X == 1)).all(axis=0)
+            binary = ((X == 0) | (X == 1)).all(axis=0)
         varies = dense(X.max(axis=0)).ravel() > dense(X.min(axis=0)).ravel()
         nominal = nominal & ~binary
-        mostly_zero = (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+        mostly_zero = filled_columns(X)[1]
 
         self._ranked = np.flatnonzero(varies & ~nominal & ~mostly_zero)
-        self._distributions = [_distribution(column) for column in dense(X[:, self._ranked]).T]
+        self._distributions = in_parallel(_distribution, dense(X[:, self._ranked]).T)
 
         self._counted = np.flatnonzero(varies & ~nominal & mostly_zero)
         sizes = abs(canonical(X[:, self._counted])).tocsc()
@@ -73,8 +72,11 @@ class Encoder:
         n = X.shape[0]
         values = dense(X[:, self._ranked])
         ranks = np.empty((n, len(self._ranked)))
-        for j, distribution in enumerate(self._distributions):
-            ranks[:, j] = np.interp(values[:, j], *distribution)
+
+        def rank(j: int) -> None:
+            ranks[:, j] = np.interp(values[:, j], *self._distributions[j])
+
+        in_parallel(rank, range(len(self._ranked)))
 
         counts = canonical(X[:, self._counted])
         sizes, typical = (
@@ -90,6 +92,8 @@ class Encoder:
             cells = (rows, known.searchsorted(column[rows]))
             parts.append(sparse.csr_array((np.ones(len(rows)), cells), shape=(n, len(known))))
         counts = sparse.hstack(parts, format="csr")
+        if counts.shape[1] == 0:
+            return Encoded(ranks, counts, ranks)
         if counts.shape[1] <= ranks.shape[1]:
             return Encoded(ranks, counts, np.hstack([ranks, counts.toarray()]))
         return Encoded(ranks, counts, sparse.hstack([sparse.csr_array(ranks), counts], format="csr"))

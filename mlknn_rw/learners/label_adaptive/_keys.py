@@ -4,11 +4,14 @@ A condition is a non-zero value in a mostly-zero column, or a value in one tail 
 the labels that one feature nearly settles, which a distance over all features drowns.
 """
 
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 
 from mlknn_rw.learners.label_adaptive._encoding import Encoded
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _TAILS = (0.5, 0.8, 0.94)  # ranks that cut off a quarter, a tenth and 3% of the rows
@@ -17,21 +20,28 @@ KEY_VOTES = ("key_precision", "key_f")
 
 @kernel
 def _best_conditions(
-    starts: Array, conditions: Array, hits: Array, sizes: Array, Y: Array, leave_out: bool
+    starts: Array,
+    conditions: Array,
+    hits: Array,
+    sizes: Array,
+    Y: Array,
+    leave_out: bool,
+    first: int,
+    end: int,
 ) -> Array:
     """[row, label]: the row's condition with the best F beyond chance, or -1 if none beats chance."""
     positives = Y.sum(axis=0).astype(np.float64)
     shares = positives / len(Y)
-    chosen = np.full((len(starts) - 1, Y.shape[1]), -1, dtype=np.int32)
-    for i in range(len(chosen)):
-        best = np.zeros(Y.shape[1])
+    chosen = np.full((end - first, Y.shape[1]), -1, dtype=np.int32)
+    for i in range(first, end):
+        best, choice = np.zeros(Y.shape[1]), chosen[i - first]
         own = Y[i].astype(np.float64) if leave_out else np.zeros(Y.shape[1])
         for condition in conditions[starts[i] : starts[i + 1]]:
             size = sizes[condition] - leave_out
             for label in range(Y.shape[1]):
                 excess = hits[condition, label] - own[label] - size * shares[label]
                 if excess > best[label] * (size + positives[label]):
-                    best[label], chosen[i, label] = excess / (size + positives[label]), condition
+                    best[label], choice[label] = excess / (size + positives[label]), condition
     return chosen
 
 
@@ -61,8 +71,9 @@ class KeyFeatures:
     def choose(self, rows: Encoded | None) -> Array:
         """[row, label]: the key condition. With None, each training row's, judged without that row."""
         conditions = self._conditions if rows is None else _conditions(rows, self._cuts)
-        starts, indices = conditions.indptr.astype(np.int64), conditions.indices.astype(np.int64)
-        return _best_conditions(starts, indices, self._hits, self._sizes, self._Y, rows is None)
+        starts, indices = conditions.indptr.astype(np.int64), conditions.indices.astype(np.int32, copy=False)
+        best = partial(_best_conditions, starts, indices, self._hits, self._sizes, self._Y, rows is None)
+        return np.vstack(over_rows(conditions.shape[0], best))
 
     def usual_columns(self) -> Array:
         """For each label, the encoded column most often key to its training rows; -1 for none."""

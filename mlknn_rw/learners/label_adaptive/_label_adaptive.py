@@ -21,8 +21,9 @@ from mlknn_rw.learners.label_adaptive._embeddings import (
 from mlknn_rw.learners.label_adaptive._encoding import Encoded, Encoder
 from mlknn_rw.learners.label_adaptive._keys import KEY_VOTES, KeyFeatures
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, choice
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SEQUENCE, choice
 from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
 _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
@@ -35,8 +36,8 @@ def _arcsine_excess(excess: Array, shares: Array) -> Array:
     return 2 * (np.arcsin(np.sqrt(np.clip(shares + excess, 0, 1))) - np.arcsin(np.sqrt(shares)))
 
 
-def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array) -> tuple[Embedding, Matrix]:
-    embedding = kind(rows, Y)
+def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array, search: str) -> tuple[Embedding, Matrix]:
+    embedding = kind(rows, Y, search == "approximate")
     return embedding, embedding.leave_one_out_weights(rows, Y)
 
 
@@ -68,6 +69,11 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         Let a label's probability depend on those of the others.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    search : {"exact", "approximate"}, default="exact"
+        "approximate" finds about 95% of the neighbours, far sooner on large data with clusters. It needs
+        Faiss. Under a distance whose features are mostly zero, the search stays exact.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -95,6 +101,8 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         "categorical_features": SEQUENCE,
         **dict.fromkeys(_SWITCHES, BOOLEAN),
         "at_least_one_label": BOOLEAN,
+        "search": choice("exact", "approximate"),
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -109,6 +117,8 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         label_weights: bool = True,
         label_correlation: bool = True,
         at_least_one_label: bool = False,
+        search: str = "exact",
+        n_jobs: int | None = None,
     ) -> None:
         self.target = target
         self.categorical_features = categorical_features
@@ -119,6 +129,8 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         self.label_weights = label_weights
         self.label_correlation = label_correlation
         self.at_least_one_label = at_least_one_label
+        self.search = search
+        self.n_jobs = n_jobs
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         switches = tuple(getattr(self, name) for name in _SWITCHES)
@@ -133,7 +145,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         kinds += [ProjectedEmbedding] if self.projection else []
         for kind in kinds:
             embedding, matrices[kind.name] = shared(
-                (rows,), (kind, labels), partial(_fit_embedding, kind, rows, Y)
+                (rows,), (kind, labels, self.search), partial(_fit_embedding, kind, rows, Y, self.search)
             )
             self._embeddings.append(embedding)
         self._keys = KeyFeatures(rows, Y) if self.key_features else None
@@ -144,7 +156,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
             stack = Stack(votes, Y, self.label_weights, self.label_correlation)
             return stack, stack.probabilities(votes)
 
-        self._stack, probabilities = shared((rows,), ("stack", labels, switches), calibrate)
+        self._stack, probabilities = shared((rows,), ("stack", labels, switches, self.search), calibrate)
         self.thresholds_ = self._thresholds(probabilities)
         predicted = probabilities > self.thresholds_
         hits = (probabilities * predicted).sum(axis=0)
@@ -176,9 +188,13 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         departures = self._Y - self._shares
         shape = (len(self._shares), matrices[CosineEmbedding.name].shape[0], len(self._vote_names))
         votes = np.empty(shape, dtype=np.float32)
-        for at, name in enumerate(self._vote_names):
-            excess = key_votes[name] if name in key_votes else matrices[name] @ departures
+
+        def fill(at: int) -> None:
+            name = self._vote_names[at]
+            excess = key_votes.pop(name) if name in key_votes else matrices[name] @ departures
             votes[:, :, at] = _arcsine_excess(excess, self._shares).T
+
+        in_parallel(fill, range(len(self._vote_names)))
         return votes
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:

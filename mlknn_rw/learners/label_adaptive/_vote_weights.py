@@ -4,10 +4,13 @@ A weight matrix w is sparse, and shaped (queries, training rows). Its vote on a 
 the training rows is p + Σ w·(y - p).
 """
 
+from functools import partial
+
 import numpy as np
 from scipy import sparse
 
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _NOISE = 0.3  # kriging's variance of a label at one point, as a share of that between points
@@ -90,5 +93,9 @@ def kriging_weights(points: Matrix, indices: Array, squared: Array) -> Array:
         return squared
     if sparse.issparse(points):
         starts, columns = points.indptr.astype(np.uint64), points.indices.astype(np.uint32)
-        return _sparse_kriging(starts, columns, points.data, points.shape[1], indices, squared)
-    return _dense_kriging(np.ascontiguousarray(points), indices, squared)
+        solve = partial(_sparse_kriging, starts, columns, points.data, points.shape[1])
+    else:
+        solve = partial(_dense_kriging, np.ascontiguousarray(points))
+    return np.vstack(
+        over_rows(len(indices), lambda first, end: solve(indices[first:end], squared[first:end]))
+    )

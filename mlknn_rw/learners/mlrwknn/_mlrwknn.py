@@ -7,13 +7,15 @@ from scipy.stats import rankdata
 
 from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER, ranking, ranking_metrics
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners.mlrwknn._lanes import LANES
 from mlknn_rw.learners.mlrwknn._similarity import Similarity
-from mlknn_rw.learners.mlrwknn._walk import pack_labels, walk_scores
+from mlknn_rw.learners.mlrwknn._walk import common_labels, pack_labels, walk_scores, workspace
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.neighbors._ties import count_labels
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import (
     BOOLEAN,
+    JOBS,
     POSITIVE,
     SCALE,
     SEARCH,
@@ -24,11 +26,11 @@ from mlknn_rw.utils._parameters import (
     unless,
 )
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _GRID_POINTS = 10
 _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
-_GRAPH_BYTES = 2**20  # similarities held at a time
 
 
 @own
@@ -63,6 +65,8 @@ class MLRWKNN(MultiLabelClassifier):
         "approximate" needs the `approximate` extra and dense numeric features.
     at_least_one_label : bool, default=False
         Predict the top label even where no neighbour has any.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -100,6 +104,7 @@ class MLRWKNN(MultiLabelClassifier):
         "walk": BOOLEAN,
         "search": SEARCH,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -116,6 +121,7 @@ class MLRWKNN(MultiLabelClassifier):
         walk: bool = True,
         search: str = "exact",
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.alpha = alpha
@@ -128,6 +134,7 @@ class MLRWKNN(MultiLabelClassifier):
         self.walk = walk
         self.search = search
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         self._Y, self._bits = Y, pack_labels(Y)
@@ -149,15 +156,20 @@ class MLRWKNN(MultiLabelClassifier):
         """The scores of the queries numbered `rows`, for each K in `sizes`."""
         if not self.walk:
             return [count_labels(np.ascontiguousarray(neighbors[:, :k]), self._Y) / k for k in sizes]
-        scores = [np.empty((len(rows), self._Y.shape[1])) for _ in sizes]
-        step = max(1, _GRAPH_BYTES // (8 * (max(sizes) + 1) ** 2))
-        for start in range(0, len(rows), step):
-            batch = slice(start, start + step)
-            near = np.ascontiguousarray(neighbors[batch, : max(sizes)])
-            squared = self._similarity.graph_distances(queries, rows[batch], near)
-            for out, k in zip(scores, sizes, strict=True):
-                graphs = self._similarity.within_graphs(squared, k)
-                out[batch] = walk_scores(graphs, near, self._Y, self._bits, self._prior, float(self.alpha))
+        Y, largest = self._Y, max(sizes)
+        scores = [np.zeros((len(rows), Y.shape[1])) for _ in sizes]
+        graphs_of = self._similarity.graphs(queries, len(rows) * largest**2)
+
+        def walk(first: int, end: int) -> None:
+            settings = Y, self._prior, float(self.alpha), workspace(largest, Y.shape[1])
+            for start in range(first, end, LANES):
+                batch = np.minimum(np.arange(start, start + LANES), end - 1)  # the last query fills the lanes
+                near = np.ascontiguousarray(neighbors[batch, :largest])
+                linked = common_labels(near, self._bits)
+                for out, k, graphs in zip(scores, sizes, graphs_of(rows[batch], near, sizes), strict=True):
+                    walk_scores(graphs, linked, near, k, *settings, out[start : batch[-1] + 1])
+
+        over_rows(len(rows), walk)
         return scores
 
     def _search_k(self) -> int:

@@ -8,7 +8,7 @@ from scipy import sparse
 from mlknn_rw.learners._base import MultiLabelClassifier
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, SCALE, SEQUENCE, count, number
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
 
 _PRECISION = 1e-12
@@ -34,6 +34,8 @@ class MLRWR(MultiLabelClassifier):
         column names.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
+    n_jobs : int, default=None
+        Threads for `fit` and prediction; -1 is all cores. The results do not depend on it.
 
     Attributes
     ----------
@@ -64,6 +66,7 @@ class MLRWR(MultiLabelClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "at_least_one_label": BOOLEAN,
+        "n_jobs": JOBS,
     }
 
     def __init__(
@@ -74,12 +77,14 @@ class MLRWR(MultiLabelClassifier):
         scale: str | None = None,
         categorical_features: Any = None,
         at_least_one_label: bool = False,
+        n_jobs: int | None = None,
     ) -> None:
         self.n_neighbors = n_neighbors
         self.restart = restart
         self.scale = scale
         self.categorical_features = categorical_features
         self.at_least_one_label = at_least_one_label
+        self.n_jobs = n_jobs
 
     def _edges(self, indices: Array, weights: Array) -> Matrix:
         starts = np.arange(len(indices) + 1) * indices.shape[1]

@@ -1,14 +1,19 @@
 """MLRWKNN's similarity, which treats nominal and numeric features apart (eq. 5-7 of its paper)."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from mlknn_rw.neighbors._distances import distance_block, distance_blocks
 from mlknn_rw.neighbors._index import Index, Neighbors, build_index, select_rows
 from mlknn_rw.neighbors._kernels import Points, add_dense_terms, overlap, sparse_distance
 from mlknn_rw.utils._compile import bare_kernel, kernel
+from mlknn_rw.utils._sharing import shared
+from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _LANES = 8  # rows are padded to whole vectors
+_MOST_PAIRS = 10**7  # of training rows, whose similarities are held during the search for K
 
 
 @bare_kernel
@@ -27,10 +32,10 @@ def _clear(points: Points, row: int, out: Array) -> None:
 
 @kernel
 def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighbors: Array) -> Array:
-    """[g, i, j]: squared distances in graph g. Vertex 0 is the query and the rest are its neighbours."""
+    """[i, j, g]: squared distances in graph g. Vertex 0 is the query and the rest are its neighbours."""
     graphs, size = len(neighbors), neighbors.shape[1] + 1
     padded = (size + _LANES - 1) // _LANES * _LANES
-    out, line = np.zeros((graphs, size, size)), np.empty(padded)
+    out, line = np.zeros((size, size, graphs)), np.empty(padded)
     by_column = np.zeros((reference.dense.shape[1], padded))
     scattered = np.zeros(len(reference.sparse_weights))
     dense, starts, columns, values = (
@@ -52,7 +57,7 @@ def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighb
             earlier = line[: (v + _LANES - 1) // _LANES * _LANES]
             add_dense_terms(dense[rows[v - 1]], by_column, reference.dense_nominal, 0, earlier)
             for u in range(v):
-                out[g, u, v] = out[g, v, u] = line[u]
+                out[u, v, g] = out[v, u, g] = line[u]
         for u in range(size - 1 if len(weights) else 0):
             norm = (
                 _scatter(queries, own_rows[g], scattered)
@@ -71,12 +76,27 @@ def _graph_distances(queries: Points, own_rows: Array, reference: Points, neighb
                         part = sparse_distance(queries, own_rows[g], reference, other)
                     else:
                         part = sparse_distance(reference, rows[u - 1], reference, other)
-                out[g, u, v] += max(part, 0.0)
-                out[g, v, u] = out[g, u, v]
+                out[u, v, g] += max(part, 0.0)
+                out[v, u, g] = out[u, v, g]
             if u == 0:
                 _clear(queries, own_rows[g], scattered)
             else:
                 _clear(reference, rows[u - 1], scattered)
+    return out
+
+
+@kernel
+def _graphs_from(matrix: Array, own_rows: Array, neighbors: Array) -> Array:
+    """The same layout, from a value for every pair of training rows."""
+    graphs, size = len(neighbors), neighbors.shape[1] + 1
+    out, vertices = np.empty((size, size, graphs)), np.empty((size, graphs), dtype=np.uint32)
+    for g in range(graphs):
+        for v in range(size):
+            vertices[v, g] = neighbors[g, v - 1] if v else own_rows[g]
+    for u in range(size):
+        for v in range(u + 1):
+            for g in range(graphs):
+                out[u, v, g] = out[v, u, g] = matrix[vertices[u, g], vertices[v, g]]
     return out
 
 
@@ -133,27 +153,49 @@ class Similarity:
         rows = queries or reference
         shape = (len(rows["numeric"].dense), min(k, len(self._parts["numeric"]) - (queries is None)))
         found = Neighbors(np.empty(shape, dtype=np.int64), np.empty(shape))
-        for first, numeric in distance_blocks(rows["numeric"], reference["numeric"]):
-            nominal = distance_block(rows["nominal"], reference["nominal"], first, len(numeric))
-            block = -self._combine({"numeric": numeric, "nominal": nominal})
-            select_rows(block, first, queries is None, found.squared, found.indices)
+
+        def search(start: int, end: int) -> None:
+            for first, numeric in distance_blocks(rows["numeric"], reference["numeric"], start, end):
+                nominal = distance_block(rows["nominal"], reference["nominal"], first, len(numeric))
+                block = -self._combine({"numeric": numeric, "nominal": nominal})
+                select_rows(block, first, queries is None, found.squared, found.indices)
+
+        over_rows(shape[0], search)
         return found.indices
 
-    def graph_distances(
-        self, queries: dict[str, Points] | None, rows: Array, neighbors: Array
-    ) -> dict[str, Array]:
-        """Each part's squared distances among the queries numbered `rows` and their neighbours."""
-        return {
-            name: _graph_distances(queries[name] if queries else index.points, rows, index.points, neighbors)
-            for name, index in self._parts.items()
-        }
+    def _between_training_rows(self) -> Array:
+        return self._combine({name: index.distances().matrix for name, index in self._parts.items()})
 
-    def within_graphs(self, squared: dict[str, Array], k: int) -> Array:
-        """The similarities among each query and its first k neighbours."""
-        squared = {name: part[:, : k + 1, : k + 1] for name, part in squared.items()}
-        if not self._reciprocal:
-            return np.ascontiguousarray(self._combine(squared), dtype=np.float64)
-        # 1/0 is undefined, so equal rows count as being as close as the closest distinct pair.
-        part = squared["numeric"]
-        floor = part.min(axis=(1, 2), where=part > 0, initial=np.finfo(float).max, keepdims=True)
-        return 1 / np.sqrt(np.maximum(part, floor))
+    def graphs(
+        self, queries: dict[str, Points] | None, n_edges: int
+    ) -> Callable[[Array, Array, list[int]], list[Array]]:
+        """A function of some queries' numbers, their neighbours, and values of K.
+
+        For each K it gives [i, j, query], whose first K + 1 rows and columns are the similarities in that
+        graph. `n_edges` is how many will be asked for in all; it changes only the speed.
+        """
+        indices = self._parts.values()
+        n_pairs = len(next(iter(indices))) ** 2
+        is_worth_it = queries is None and not self._reciprocal and n_pairs <= min(n_edges, _MOST_PAIRS)
+        if is_worth_it and all(len(index.distances().matrix) for index in indices):
+            matrix = shared((self,), "similarities", self._between_training_rows)
+            return lambda rows, neighbors, sizes: [_graphs_from(matrix, rows, neighbors)] * len(sizes)
+
+        def measure(rows: Array, neighbors: Array, sizes: list[int]) -> list[Array]:
+            squared = {
+                name: _graph_distances(
+                    queries[name] if queries else part.points, rows, part.points, neighbors
+                )
+                for name, part in self._parts.items()
+            }
+            if self._reciprocal:
+                return [_reciprocal(squared["numeric"][: k + 1, : k + 1]) for k in sizes]
+            return [self._combine(squared)] * len(sizes)
+
+        return measure
+
+
+def _reciprocal(squared: Array) -> Array:
+    """1/0 is undefined, so equal rows count as being as close as the closest distinct pair in their graph."""
+    floor = squared.min(axis=(0, 1), where=squared > 0, initial=np.finfo(float).max, keepdims=True)
+    return np.ascontiguousarray(1 / np.sqrt(np.maximum(squared, floor)))
