@@ -47,7 +47,7 @@ class ResampledClassifier(ScalingWrapper):
         0 and 1 for each label; or the classes, after a fit on a vector.
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     Examples

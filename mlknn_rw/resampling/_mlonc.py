@@ -75,7 +75,7 @@ class MLONC(Oversampler):
     ----------
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     References

@@ -139,9 +139,9 @@ class CSMLAkNN(MultiLabelClassifier):
         The weight of each training row (eq. 7).
     costs_ : ndarray of shape (n_labels,)
         The cost of each label (eq. 20).
-    posterior_ : ndarray of shape (n_labels, n_neighbors_ + 1)
+    posterior_ : ndarray of shape (n_labels, n_neighbors + 1)
         The score of each label, given how many neighbours have it (eq. 21).
-    objective_history_ : ndarray of shape (n_iter_ + 1,)
+    objective_history_ : ndarray of shape (n_iter + 1,)
         The smoothed macro F before the first step and after each. Empty if no weight was learnt.
     n_iter_ : int
         The most steps that a label took.
@@ -149,7 +149,7 @@ class CSMLAkNN(MultiLabelClassifier):
         0 and 1 for each label; or the classes, after a fit on a vector.
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     References

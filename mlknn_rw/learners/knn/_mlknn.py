@@ -40,13 +40,13 @@ class MLkNN(CountingClassifier):
     ----------
     n_neighbors_ : int
         The k used.
-    posterior_ : ndarray of shape (n_labels, n_neighbors_ + 1)
+    posterior_ : ndarray of shape (n_labels, n_neighbors + 1)
         The probability of each label, given how many neighbours have it.
     classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
         0 and 1 for each label; or the classes, after a fit on a vector.
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     References

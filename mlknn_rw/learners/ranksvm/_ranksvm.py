@@ -97,7 +97,7 @@ def _best_cuts(outputs: Array, Y: Array) -> Array:
 class RankSVM(MultiLabelClassifier):
     """A large-margin ranking of the labels, cut by a threshold that is learnt from the outputs.
 
-    A label whose output is m above its row's threshold scores (1 + m / (1 + |m|)) / 2. That keeps the
+    A label whose output is m above its row's threshold scores `(1 + m / (1 + |m|)) / 2`. That keeps the
     ranking, does not saturate as a sigmoid would, and is at least 0.5 for the predicted labels. Rows
     with no label or with all of them have no pair to rank, and count only towards the threshold. A label
     that is constant in training is predicted as that constant, and its score stops at 0.5.
@@ -136,7 +136,7 @@ class RankSVM(MultiLabelClassifier):
         0 and 1 for each label; or the classes, after a fit on a vector.
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     References

@@ -56,7 +56,7 @@ class C45(ClassifierMixin, FeatureReader):
         The number of leaves, empty ones included.
     n_features_in_ : int
         The number of features seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_features,)
         Their names, if X had them.
 
     References
