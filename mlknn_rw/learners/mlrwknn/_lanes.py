@@ -1,4 +1,4 @@
-"""Four float64 values that a kernel treats as one, so that four small systems are solved at once.
+"""Eight float64 values that a kernel treats as one, so that eight small systems are solved at once.
 
 Each lane is rounded as a plain float is. numba vectorises loops, but cannot keep such a sum in a register.
 """
@@ -13,7 +13,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from mlknn_rw.utils._compile import note_source
 
-LANES = 4
+LANES = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 
 note_source(__name__, __file__)

@@ -5,7 +5,7 @@ label, so the systems share the block A among the neighbours and differ only in 
 column b. With g = α/(K+1), the query's probability is p0 = g(1 + r·A⁻¹1) / (1 - r·A⁻¹b), and the
 neighbours' are A⁻¹(g + p0·b). One elimination of A serves every label.
 
-Each array's last axis holds four queries, whose walks are solved side by side.
+Each array's last axis holds LANES queries, whose walks are solved side by side.
 """
 
 import numpy as np
