@@ -28,13 +28,13 @@ methods:
     search: exact
   clr:
     _target_: mlknn_rw.CLR
-    _label_: CLR
+    _label_: CLR ({base})
     estimator: null
     drop_later_votes: true
     categorical_features: from_data
   homer:
     _target_: mlknn_rw.HOMER
-    _label_: HOMER
+    _label_: HOMER ({base})
     estimator: null
     n_children: 3
     clustering: mulan
@@ -43,7 +43,7 @@ methods:
     categorical_features: from_data
   lp:
     _target_: mlknn_rw.LabelPowerset
-    _label_: LP
+    _label_: LP ({base})
     estimator: null
     scores: mulan
     ties: mulan
@@ -71,7 +71,7 @@ methods:
     categorical_features: from_data
   rakel:
     _target_: mlknn_rw.RAkEL
-    _label_: RAkEL
+    _label_: RAkEL ({base})
     estimator: null
     subset_size: 3
     n_estimators: null
@@ -103,13 +103,13 @@ methods:
     categorical_features: from_data
   clr_corrected:
     _target_: mlknn_rw.CLR
-    _label_: CLR (corrected)
+    _label_: CLR ({base}, corrected)
     estimator: null
     drop_later_votes: false
     categorical_features: from_data
   lp_corrected:
     _target_: mlknn_rw.LabelPowerset
-    _label_: LP (corrected)
+    _label_: LP ({base}, corrected)
     estimator: null
     scores: marginal
     ties: mulan
@@ -118,12 +118,17 @@ methods:
 data: null
 test: null
 labels: null
+drop: null
+groups: null
+outside: null
 seed: 0
 max_folds: null
+time_limit: null
 n_jobs: -1
-progress: false
+progress: true
 output: results/mlrwknn
 store: results/store
+export_folds: false
 title: Reproduction of "A novel multi-label classification algorithm based on K-nearest
   neighbor and random walk"
 metrics:
@@ -131,6 +136,7 @@ metrics:
 - one_error
 - coverage
 - average_precision
+conventions: default
 significance: 0.05
 control: mlrwknn
 settings:
@@ -185,6 +191,13 @@ variants:
       - gaussian
       - reciprocal
       - mixed
+  unscaled:
+    of: ranksvm
+    label: Rank-SVM, unscaled
+    datasets:
+    - flags
+    set:
+      scale: null
   vote:
     of: mlrwknn
     label: Plain vote of the K neighbours
@@ -218,8 +231,6 @@ variants:
   u:
     of: mlrwknn
     label: u = {value}
-    datasets:
-    - scene
     vary:
       sigma_position:
       - 0.0
@@ -237,8 +248,6 @@ variants:
   alpha:
     of: mlrwknn
     label: α = {value}
-    datasets:
-    - scene
     vary:
       alpha:
       - 0.01
@@ -268,7 +277,7 @@ variants:
     measure: memory
 views:
   as_printed:
-    title: as printed
+    title: scored as the paper appears to have
     by_method:
       mlrwknn:
         ranking_loss_ties: correct
@@ -294,6 +303,12 @@ aside:
 - clr_corrected
 - lp_corrected
 outputs:
+  agreement:
+    shown: 0
+  claims:
+    shown: 0
+  claim_cases:
+    shown: 0
   verdicts: {}
   heat_map:
     views:
@@ -301,9 +316,23 @@ outputs:
   table_01:
     kind: printed_datasets
     title: Table 1. {title}
+  table_02_beside:
+    kind: beside
+    table: 2
+  table_03_beside:
+    kind: beside_improvement
+    title: Table 3. {title}
+    methods:
+    - mlrwknn
+    views:
+    - as_printed
+  table_04_beside:
+    kind: beside
+    table: 4
   table_02:
     kind: by_dataset
-    title: Table 2. Similarity measures
+    title: Our scores for the similarity measures of Table 2
+    shown: 0
     datasets:
     - flags
     - genbase
@@ -325,7 +354,8 @@ outputs:
     - scaled
   table_03:
     kind: improvement
-    title: Table 3. Improvement from the proposed similarity
+    title: Our improvements for Table 3
+    shown: 0
     datasets:
     - flags
     - genbase
@@ -338,7 +368,8 @@ outputs:
     - like_for_like
   table_04:
     kind: by_dataset
-    title: Table 4. Graph construction
+    title: Our scores for the two graphs of Table 4
+    shown: 0
     datasets:
     - medical
     - yeast
@@ -357,54 +388,86 @@ outputs:
     - average_precision
     column: k
     parameter: n_neighbors
+  table_06_beside:
+    kind: beside
+    table: 6
+  table_07_beside:
+    kind: beside
+    table: 7
+  table_08_beside:
+    kind: beside
+    table: 8
+  table_09_beside:
+    kind: beside
+    table: 9
+  table_10_beside:
+    kind: beside
+    table: 10
+  table_11_beside:
+    kind: beside
+    table: 11
   table_06:
     kind: by_dataset
-    title: Table 6. Yeast
+    title: Our scores for Table 6
     datasets:
     - yeast
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_07:
     kind: by_dataset
-    title: Table 7. Flags
+    title: Our scores for Table 7
     datasets:
     - flags
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_08:
     kind: by_dataset
-    title: Table 8. Genbase
+    title: Our scores for Table 8
     datasets:
     - genbase
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_09:
     kind: by_dataset
-    title: Table 9. Scene
+    title: Our scores for Table 9
     datasets:
     - scene
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_10:
     kind: by_dataset
-    title: Table 10. Mediamill
+    title: Our scores for Table 10
     datasets:
     - mediamill
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_11:
     kind: by_dataset
-    title: Table 11. Medical
+    title: Our scores for Table 11
     datasets:
     - medical
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
+  ranksvm_unscaled:
+    kind: by_dataset
+    title: Rank-SVM with and without scaling
+    datasets:
+    - flags
+    methods:
+    - ranksvm
+    - unscaled
   tie_rules:
     kind: views
     title: Ranking loss under each rule for tied scores
@@ -423,27 +486,60 @@ outputs:
     - vote
   figure_4:
     kind: sweep
-    title: Figure 4. {title}
+    title: Our Figure 4. {title}
     methods:
     - k
     axis: K
     log: true
   figure_5:
     kind: sweep
-    title: Figure 5. {title}
+    title: Our Figure 5. {title}
     methods:
     - u
+    datasets:
+    - scene
+    axis: u, the position of σ
+  figure_5_others:
+    kind: sweep
+    title: Average precision against σ on the other datasets
+    methods:
+    - u
+    datasets:
+    - flags
+    - genbase
+    - medical
+    - yeast
+    - mediamill
+    metrics:
+    - average_precision
     axis: u, the position of σ
   figure_6:
     kind: sweep
-    title: Figure 6. {title}
+    title: Our Figure 6. {title}
     methods:
     - alpha
+    datasets:
+    - scene
+    axis: α
+  figure_6_others:
+    kind: sweep
+    title: Average precision against α on the other datasets
+    methods:
+    - alpha
+    datasets:
+    - flags
+    - genbase
+    - medical
+    - yeast
+    - mediamill
+    metrics:
+    - average_precision
     axis: α
   cd:
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   friedman:
     views:
     - as_printed
@@ -495,6 +591,14 @@ paper:
     MLRWKNN/gaussian: mlrwknn_gaussian
     MLRWKNN/reciprocal: mlrwknn_reciprocal
     ML-RWR: mlrwr
+  groups:
+    The six Mulan baselines:
+    - BRkNN
+    - CLR
+    - HOMER
+    - LP
+    - ML-kNN
+    - RAkEL
   notes:
   - method:
     - ML-kNN
@@ -515,8 +619,8 @@ paper:
     - Rank-SVM
     dataset:
     - flags
-    text: The printed row is worse than chance, as when the solver stalls on unscaled
-      features. We scale them.
+    text: The printed row is worse than chance, and we found no cause. Unscaled features
+      do not give it; see ranksvm_unscaled.
   - method:
     - MLRWKNN/gaussian
     - MLRWKNN/reciprocal
@@ -540,6 +644,279 @@ paper:
   - method:
     - ML-RWR
     text: Its graph, weights and parameters are guesses.
+  claims:
+    best:
+      says: MLRWKNN outperforms the seven baselines in the four metrics
+      tests:
+      - kind: place
+        methods: mlrwknn
+        against:
+        - brknn
+        - clr
+        - homer
+        - lp
+        - mlknn
+        - ranksvm
+        - rakel
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      evidence:
+      - cd
+      - friedman
+      note: MLRWKNN has the paper's K for each dataset, and the baselines are untuned.
+    best_searched:
+      says: It does so with K found during training
+      tests:
+      - kind: place
+        methods: mlrwknn_auto
+        against:
+        - brknn
+        - clr
+        - homer
+        - lp
+        - mlknn
+        - ranksvm
+        - rakel
+      views:
+      - like_for_like
+      - as_printed
+      evidence:
+      - table_05
+    significant:
+      says: Its improvement is significant
+      note: The paper makes no test. With five or six datasets, no signed-rank test
+        against seven rivals can pass Holm's correction.
+      evidence:
+      - friedman
+    by_dataset:
+      says: It is best on yeast, flags and genbase, and above average on the rest
+      tests:
+      - kind: place
+        methods: mlrwknn
+        against:
+        - brknn
+        - clr
+        - homer
+        - lp
+        - mlknn
+        - ranksvm
+        - rakel
+        each: dataset
+        datasets:
+        - yeast
+        - flags
+        - genbase
+      - kind: place
+        methods: mlrwknn
+        against:
+        - brknn
+        - clr
+        - homer
+        - lp
+        - mlknn
+        - ranksvm
+        - rakel
+        each: dataset
+        worst: 4
+        datasets:
+        - scene
+        - mediamill
+        - medical
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      evidence:
+      - table_06_beside
+      - table_07_beside
+      - table_08_beside
+      - table_09_beside
+      - table_10_beside
+      - table_11_beside
+    ranking_loss:
+      says: It has the least ranking loss on every dataset but scene
+      tests:
+      - kind: better
+        methods: mlrwknn
+        against:
+        - brknn
+        - clr
+        - homer
+        - lp
+        - mlknn
+        - ranksvm
+        - rakel
+        metrics: ranking_loss
+        datasets:
+        - yeast
+        - flags
+        - genbase
+        - mediamill
+        - medical
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      evidence:
+      - tie_rules
+      note: Its printed values fit a rule that counts tied scores as correct, which
+        eq. 22 and the baselines' rows do not.
+    lp:
+      says: LP does poorly on every dataset
+      tests:
+      - kind: place
+        methods: lp
+        against:
+        - brknn
+        - clr
+        - homer
+        - mlknn
+        - ranksvm
+        - rakel
+        - mlrwknn
+        each: dataset
+        best: 6
+        worst: 8
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      note: Mulan inverts LP's scores. Like for like, they are corrected.
+    similarity_flags:
+      says: On flags, the mixed similarity beats the Gaussian and the reciprocal
+      tests:
+      - kind: better
+        methods: mlrwknn
+        against:
+        - gaussian
+        - reciprocal
+        datasets: flags
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      evidence:
+      - table_02_beside
+      - table_03_beside
+    similarity_genbase:
+      says: It does on genbase too
+      tests:
+      - kind: better
+        methods: mlrwknn_scaled_mixed
+        against:
+        - mlrwknn_scaled_gaussian
+        - mlrwknn_scaled_reciprocal
+        datasets: genbase
+        by: t_test
+      evidence:
+      - table_02_beside
+      - table_02_scaled
+      note: The two rivals read the protein identifier as a number, which swamps their
+        distance. So this is judged on range-scaled features, a setting chosen after
+        seeing Table 2, and asks for more than the identifier's remaining noise. To
+        run without it, add datasets.genbase.drop=protein.
+    same_as_mlrwr:
+      says: It scores almost the same as ML-RWR
+      tests:
+      - kind: level
+        methods:
+        - mlrwknn
+        - mlrwr
+        datasets:
+        - medical
+        - yeast
+      views:
+      - like_for_like
+      - as_printed
+      - printed
+      evidence:
+      - table_04_beside
+      note: Our ML-RWR is a reconstruction from an abstract.
+    cheaper_than_mlrwr:
+      says: It needs less time and memory than ML-RWR
+      tests:
+      - kind: cost
+        methods: mlrwknn_alone
+        against: mlrwr_alone
+        at_most: 1
+      - kind: cost
+        methods: mlrwknn_traced
+        against: mlrwr_traced
+        of: memory
+        at_most: 1
+      evidence:
+      - seconds_alone
+      - memory_alone
+      note: This compares our two implementations, one of them a reconstruction, and
+        times vary from run to run.
+    k:
+      says: On scene, the scores rise with K to an optimum
+      tests:
+      - kind: curve
+        methods: k
+        shape: peak
+      evidence:
+      - figure_4
+    sigma_scene:
+      says: On scene, middle values of σ are worst
+      tests:
+      - kind: curve
+        methods: u
+        shape: dip
+        datasets: scene
+      evidence:
+      - figure_5
+    sigma_elsewhere:
+      says: The same is true of σ on the other datasets
+      tests:
+      - kind: curve
+        methods: u
+        shape: dip
+        datasets:
+        - flags
+        - genbase
+        - medical
+        - yeast
+        - mediamill
+      evidence:
+      - figure_5_others
+    alpha_scene:
+      says: On scene, α has little effect
+      tests:
+      - kind: level
+        methods: alpha
+        datasets: scene
+      evidence:
+      - figure_6
+    alpha_elsewhere:
+      says: The same is true of α on the other datasets
+      tests:
+      - kind: level
+        methods: alpha
+        datasets:
+        - flags
+        - genbase
+        - medical
+        - yeast
+        - mediamill
+      evidence:
+      - figure_6_others
+    walk:
+      says: The random walk adds to a vote of the neighbours (implied)
+      tests:
+      - kind: better
+        methods: mlrwknn
+        against: mlrwknn_vote
+        by: t_test
+      evidence:
+      - walk_control
+      note: The paper has no such control.
+    threshold:
+      says: Its rule for predicting a label set is less subjective than a threshold
+      note: All four of the paper's metrics score rankings, so none of its tables
+        bears on this.
 slow:
   mediamill:
   - ranksvm
@@ -550,3 +927,4 @@ protocol:
   repeats: 1
 backend:
   name: local
+tables: {}
