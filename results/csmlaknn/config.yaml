@@ -82,7 +82,7 @@ methods:
     categorical_features: null
   mlros:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: ML-ROS
+    _label_: ML-ROS ({base})
     sampler:
       _target_: mlknn_rw.MLROS
       sampling_ratio: 0.1
@@ -98,7 +98,7 @@ methods:
     scale: standard
   mlsmote:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: ML-SMOTE
+    _label_: ML-SMOTE ({base})
     sampler:
       _target_: mlknn_rw.MLSMOTE
       n_neighbors: 5
@@ -117,7 +117,7 @@ methods:
     scale: standard
   mlsol:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: MLSOL
+    _label_: MLSOL ({base})
     sampler:
       _target_: mlknn_rw.MLSOL
       sampling_ratio: 0.3
@@ -136,7 +136,7 @@ methods:
     scale: standard
   mlonc:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: MLONC
+    _label_: MLONC ({base})
     sampler:
       _target_: mlknn_rw.MLONC
       sampling_ratio: 0.6
@@ -154,7 +154,7 @@ methods:
     scale: standard
   drsmote:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: DR-SMOTE
+    _label_: DR-SMOTE ({base})
     _reconstruction_: true
     sampler:
       _target_: mlknn_rw.DRSMOTE
@@ -174,7 +174,7 @@ methods:
     scale: standard
   cocoa:
     _target_: mlknn_rw.COCOA
-    _label_: COCOA
+    _label_: COCOA ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -205,7 +205,7 @@ methods:
     search: exact
   ecc:
     _target_: mlknn_rw.ECC
-    _label_: ECC
+    _label_: ECC ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -222,7 +222,7 @@ methods:
     random_state: from_fold
   rakel_mlknn:
     _target_: mlknn_rw.RAkEL
-    _label_: RAkEL (ML-kNN)
+    _label_: RAkEL ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -257,12 +257,17 @@ methods:
 data: null
 test: null
 labels: null
+drop: null
+groups: null
+outside: null
 seed: 0
 max_folds: null
+time_limit: null
 n_jobs: -1
-progress: false
+progress: true
 output: results/csmlaknn
 store: results/store
+export_folds: false
 title: 'Reproduction of "CS-MLAkNN: A Cost-Sensitive Adaptive k-Nearest Neighbors
   Algorithm for Imbalanced Multi-Label Learning"'
 metrics:
@@ -272,6 +277,7 @@ metrics:
 - g_macro
 - g_micro
 - g_example
+conventions: default
 significance: 0.05
 control: csmlaknn
 settings: {}
@@ -382,7 +388,7 @@ variants:
     measure: time
 views:
   as_printed:
-    title: as printed
+    title: scored as the paper appears to have
     by_method:
       csmlaknn:
         g_skip_absent_labels: false
@@ -491,10 +497,21 @@ views:
 like_for_like: {}
 aside: []
 outputs:
+  agreement:
+    shown: 0
+  claims:
+    shown: 0
+  claim_cases:
+    shown: 0
   verdicts: {}
   heat_map:
     views:
     - as_printed
+  heat_map_inferred:
+    kind: heat_map
+    title: '{title}, with settings chosen after seeing the tables'
+    views:
+    - inferred
   gap_cost_rule:
     kind: gaps
     title: CS-MLAkNN by its equations, and with the cost rule fitted to the table
@@ -595,121 +612,188 @@ outputs:
     - as_printed
   table_01:
     kind: printed_datasets
-    title: Table 1. {title}
+    title: Tables 1 and 2. {title}
     note: The paper's "MeanIR" is set beside mean neg/pos.
   table_02:
     kind: datasets
-    title: Table 2. {title}
+    title: Our statistics for Table 2
+  table_04_beside:
+    kind: beside
+    table: 4
+  table_05_beside:
+    kind: beside
+    table: 5
+  table_06_beside:
+    kind: beside
+    table: 6
+  table_07_beside:
+    kind: beside
+    table: 7
+  table_08_beside:
+    kind: beside
+    table: 8
+  table_09_beside:
+    kind: beside
+    table: 9
+  table_10_beside:
+    kind: beside_posthoc
+    title: Table 10. {title}
+    metrics:
+    - f_macro
+  table_11_beside:
+    kind: beside_posthoc
+    title: Table 11. {title}
+    metrics:
+    - f_micro
+  table_12_beside:
+    kind: beside_posthoc
+    title: Table 12. {title}
+    metrics:
+    - f_example
+  table_13_beside:
+    kind: beside_posthoc
+    title: Table 13. {title}
+    metrics:
+    - g_macro
+  table_14_beside:
+    kind: beside_posthoc
+    title: Table 14. {title}
+    metrics:
+    - g_micro
+  table_15_beside:
+    kind: beside_posthoc
+    title: Table 15. {title}
+    metrics:
+    - g_example
+  table_17_beside:
+    kind: beside_seconds
+    title: Table 17. {title}
+    methods:
+    - alone
   table_04:
     kind: scores
-    title: Table 4. {title}
+    title: Our scores for Table 4. {title}
     metrics:
     - f_macro
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_05:
     kind: scores
-    title: Table 5. {title}
+    title: Our scores for Table 5. {title}
     metrics:
     - f_micro
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_06:
     kind: scores
-    title: Table 6. {title}
+    title: Our scores for Table 6. {title}
     metrics:
     - f_example
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_07:
     kind: scores
-    title: Table 7. {title}
+    title: Our scores for Table 7. {title}
     metrics:
     - g_macro
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_08:
     kind: scores
-    title: Table 8. {title}
+    title: Our scores for Table 8. {title}
     metrics:
     - g_micro
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   table_09:
     kind: scores
-    title: Table 9. {title}
+    title: Our scores for Table 9. {title}
     metrics:
     - g_example
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   means:
     views:
-    - as_printed
     - like_for_like
+    - as_printed
+    - inferred
   figure_4:
     kind: cd
-    title: Figure 4. {title}
+    title: Our Figure 4. {title}
     views:
     - as_printed
     - like_for_like
+    shown_views: like_for_like
   friedman:
     views:
     - as_printed
     - like_for_like
   table_10:
     kind: printed_posthoc
-    title: Table 10. {title}
+    title: Our tests for Table 10. {title}
     metrics:
     - f_macro
     views:
     - as_printed
     - like_for_like
+    shown: 0
   table_11:
     kind: printed_posthoc
-    title: Table 11. {title}
+    title: Our tests for Table 11. {title}
     metrics:
     - f_micro
     views:
     - as_printed
     - like_for_like
+    shown: 0
   table_12:
     kind: printed_posthoc
-    title: Table 12. {title}
+    title: Our tests for Table 12. {title}
     metrics:
     - f_example
     views:
     - as_printed
     - like_for_like
+    shown: 0
   table_13:
     kind: printed_posthoc
-    title: Table 13. {title}
+    title: Our tests for Table 13. {title}
     metrics:
     - g_macro
     views:
     - as_printed
     - like_for_like
+    shown: 0
   table_14:
     kind: printed_posthoc
-    title: Table 14. {title}
+    title: Our tests for Table 14. {title}
     metrics:
     - g_micro
     views:
     - as_printed
     - like_for_like
+    shown: 0
   table_15:
     kind: printed_posthoc
-    title: Table 15. {title}
+    title: Our tests for Table 15. {title}
     metrics:
     - g_example
     views:
     - as_printed
     - like_for_like
+    shown: 0
   nemenyi:
     views:
     - as_printed
@@ -728,7 +812,7 @@ outputs:
     note: From the first 5-fold repeat.
   table_16:
     kind: by_dataset
-    title: Table 16. The ablation
+    title: Our scores for the four variants of Table 16
     datasets:
     - emotions
     - genbase
@@ -743,7 +827,7 @@ outputs:
       without it k = 10. CS-MLAkNN is M3, with both.
   figure_5a:
     kind: sweep
-    title: Figure 5a. {title}
+    title: Our Figure 5a. {title}
     methods:
     - beta
     metrics:
@@ -752,13 +836,13 @@ outputs:
     note: From one 5-fold run.
   figure_5b:
     kind: objective
-    title: Figure 5b. {title}
+    title: Our Figure 5b. {title}
     methods:
     - eta
     note: From one fold of yeast; the paper names no dataset.
   figure_6:
     kind: bars
-    title: Figure 6. The ablation
+    title: Our Figure 6. The ablation
     datasets:
     - emotions
     - genbase
@@ -776,7 +860,8 @@ outputs:
     - csmlaknn
   table_17:
     kind: cost
-    title: Table 17. {title}
+    title: Our times for Table 17. {title}
+    shown: 0
     methods:
     - alone
     note: Each method runs alone on the first fold, warmed up, with nothing shared
@@ -803,6 +888,75 @@ paper:
     ML-kNN: mlknn_standard
     ECC: ecc
     RAkEL: rakel_mlknn
+  inferred:
+    csmlaknn:
+      label_cost: fitted
+    mwbrwdnn:
+      _target_: mlknn_rw.BRkNN
+      n_neighbors: 5
+      ties: first
+      scale: standard
+    mlros:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+    mlsmote:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+    mlsol:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+    mlonc:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+    drsmote:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+    ecc:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+      max_samples: 1.0
+      voting: hard
+    cocoa:
+      _target_: mlknn_rw.ECC
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+      max_samples: 1.0
+      voting: hard
+      bootstrap: true
+      random_state: from_fold
+    rakel_mlknn:
+      estimator:
+        _target_: mlknn_rw.BRkNN
+        n_neighbors: 5
+        ties: first
+        scale: standard
+      max_estimators: 30
+      repeat_subsets: true
+      strict_majority: true
+      ties: lowest
+  inferred_rules:
+    fill_empty_ties: lower
   notes:
   - method:
     - MLSOL
@@ -846,8 +1000,323 @@ paper:
     - LW-ELM
     verdict:
     - differs
-    text: The paper gives no parameters; the size, C, scaling and threshold are a
-      third party's or guessed.
+    text: The paper gives no parameters; the size, C and threshold are a third party's
+      or guessed, and the scaling was chosen against the printed emotions cell.
+  claims:
+    most_cells:
+      says: CS-MLAkNN is best in most cells
+      tests:
+      - kind: most_wins
+        methods: csmlaknn
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+      evidence:
+      - table_04_beside
+      - table_05_beside
+      - table_06_beside
+      - table_07_beside
+      - table_08_beside
+      - table_09_beside
+    best_rank:
+      says: It has the best average rank in four metrics, and the second in two
+      tests:
+      - kind: place
+        methods: csmlaknn
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+        metrics:
+        - f_macro
+        - f_example
+        - g_micro
+        - g_example
+      - kind: place
+        methods: csmlaknn
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+        metrics:
+        - f_micro
+        - g_macro
+        worst: 2
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+      evidence:
+      - means
+      note: BRWDkNN, MWBRWDNN and DR-SMOTE are reconstructions from abstracts, so
+        a place behind one of them is weak evidence.
+    ranking:
+      says: The thirteen methods rank as in Tables 10-15
+      tests:
+      - kind: same_ranking
+        methods:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      evidence:
+      - table_10_beside
+      - table_11_beside
+      - table_12_beside
+      - table_13_beside
+      - table_14_beside
+      - table_15_beside
+    arithmetic:
+      says: Tables 10-15 follow from Tables 4-9
+      tests:
+      - kind: printed_z
+        methods: csmlaknn
+      views:
+      - printed
+    significant:
+      says: It is significantly better than the other methods
+      tests:
+      - kind: significant
+        methods: csmlaknn
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+      evidence:
+      - wilcoxon
+    improves_mlknn:
+      says: It improves on ML-kNN
+      tests:
+      - kind: significant
+        methods: csmlaknn
+        against: mlknn_standard
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+    samplers:
+      says: The samplers rank in the middle or below
+      tests:
+      - kind: place
+        methods:
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+        best: 5
+        worst: 13
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+    imbalance_hurts:
+      says: Imbalance lowers the methods' macro F
+      tests:
+      - kind: loss_with_imbalance
+        methods:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+        metrics: f_macro
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+    gain_grows:
+      says: Its gain grows with imbalance (RQ2)
+      tests:
+      - kind: gain_with_imbalance
+        methods: csmlaknn
+        against:
+        - csmlaknn
+        - brwdknn
+        - mwbrwdnn
+        - mlros
+        - mlsmote
+        - mlsol
+        - mlonc
+        - drsmote
+        - cocoa
+        - lwelm
+        - mlknn_standard
+        - ecc
+        - rakel_mlknn
+      views:
+      - like_for_like
+      - as_printed
+      - inferred
+      - printed
+      note: Where columns are scored by different formulas for G, the difference between
+        the formulas also grows with imbalance.
+    ablation_order:
+      says: 'Each module adds to the last: base < KA < CS < both'
+      tests:
+      - kind: order
+        methods:
+        - base
+        - ka
+        - cs
+        - csmlaknn
+      evidence:
+      - table_16
+      - figure_6
+    ablation_gain:
+      says: The full method's gain over the base exceeds the deviations
+      tests:
+      - kind: better
+        methods: csmlaknn
+        against: base
+        by: deviation
+      evidence:
+      - table_16
+      - figure_6
+    beta:
+      says: Macro F peaks at β = 8
+      tests:
+      - kind: curve
+        methods: beta
+        shape: peak
+        at: 8
+        metrics: f_macro
+      evidence:
+      - figure_5a
+      note: From one 5-fold run.
+    eta_small:
+      says: The loss falls steadily with η = 0.1, and too slowly with 0.01
+      tests:
+      - kind: descent
+        methods: csmlaknn_eta_0.1
+        path: steady
+      - kind: ends_higher
+        methods: csmlaknn_eta_0.01
+        against: csmlaknn_eta_0.1
+      evidence:
+      - figure_5b
+      note: From one fold of yeast; the paper names no dataset.
+    eta_large:
+      says: With η = 0.5 it oscillates, and ends higher
+      tests:
+      - kind: descent
+        methods: csmlaknn_eta_0.5
+        path: oscillating
+      - kind: ends_higher
+        methods: csmlaknn_eta_0.5
+        against: csmlaknn_eta_0.1
+      evidence:
+      - figure_5b
+      note: From one fold of yeast; the paper names no dataset.
+    slower:
+      says: It takes longer than most of the other methods
+      tests:
+      - kind: cost
+        methods: csmlaknn_alone
+        against: alone
+        at_least: 1
+      evidence:
+      - table_17_beside
+    prediction:
+      says: It predicts as fast as standard kNN
+      tests:
+      - kind: cost
+        methods: csmlaknn_alone
+        against: mlknn_standard_alone
+        of: prediction
+        at_most: 2
+      note: The paper claims the same order of cost, which we take as within a factor
+        of two of ML-kNN. Each is timed once.
 slow: {}
 run_slow: false
 protocol:
@@ -856,3 +1325,4 @@ protocol:
   repeats: 10
 backend:
   name: local
+tables: {}
