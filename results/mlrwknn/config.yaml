@@ -816,7 +816,7 @@ paper:
       note: The two rivals read the protein identifier as a number, which swamps their
         distance. So this is judged on range-scaled features, a setting chosen after
         seeing Table 2, and asks for more than the identifier's remaining noise. To
-        run without it, add datasets.genbase.drop=protein.
+        run without it, add +datasets.genbase.drop=protein.
     same_as_mlrwr:
       says: It scores almost the same as ML-RWR
       tests:
