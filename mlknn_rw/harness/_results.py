@@ -1,8 +1,8 @@
 """What a run measured: all that tables and figures are made from."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from mlknn_rw.harness.config._study import Study
 from mlknn_rw.utils._types import Array
 
 NOT_RUN, FAILED, TIMED_OUT = "not run", "failed", "timed out"
+T = TypeVar("T")
 
 
 class Failure(NamedTuple):
@@ -67,6 +68,13 @@ class Results:
     unavailable: list[str]  # the datasets that could not be had
     cells: dict[tuple[str, str], Cell] = field(default_factory=dict)
     skipped: dict[tuple[str, str], str] = field(default_factory=dict)  # why an opt-in cell was not run
+    _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False, compare=False)
+
+    def derived(self, function: Callable[["Results"], T]) -> T:
+        """For what several outputs need from a finished run. It is computed once, so do not change it."""
+        if function not in self._derived:
+            self._derived[function] = function(self)
+        return self._derived[function]
 
     @property
     def methods(self) -> dict[str, Method]:

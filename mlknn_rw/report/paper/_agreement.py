@@ -28,7 +28,7 @@ def _titles(results: Results) -> dict[str, str]:
 
 
 def _counted(results: Results) -> pd.DataFrame:
-    cells = readings(results)
+    cells = results.derived(readings)
     return cells[~cells["repeated"]]
 
 

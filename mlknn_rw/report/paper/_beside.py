@@ -77,7 +77,7 @@ def _beside_notes(results: Results, cells: pd.DataFrame) -> list[str]:
 def beside_table(part: Selection) -> Table:
     """A table of one metric has a column for each method, and any other a column for each metric."""
     results, wanted = part.results, part.options(BesideOutput).table
-    cells = readings(results)
+    cells = results.derived(readings)
     cells = cells if wanted is None else cells[cells["table"] == wanted]
     texts = {PRINTED: list(map(_printed_text, cells.itertuples()))}
     texts[OURS] = list(_our_texts(part, cells, "measured", "verdict"))

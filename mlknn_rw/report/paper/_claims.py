@@ -130,7 +130,7 @@ def _was_run(results: Results, dataset: str) -> bool:
 
 
 def claims_table(part: Selection) -> Table:
-    return summary_table(part.results, assess(part.results))
+    return summary_table(part.results, part.results.derived(assess))
 
 
 def claim_cases_table(part: Selection) -> Table:
@@ -142,7 +142,7 @@ def claim_cases_table(part: Selection) -> Table:
             case.name,
             _outcome(case),
         ]
-        for found in assess(part.results)
+        for found in part.results.derived(assess)
         for view, tests in found.cases.items()
         for test, cases in zip(found.claim.tests, tests, strict=True)
         for case in cases

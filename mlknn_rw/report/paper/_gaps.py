@@ -37,7 +37,7 @@ def gaps_table(part: Selection) -> Table:
     """How near each printed column comes under several views, or with a group of variants."""
     results, options = part.results, part.options(GapsOutput)
     folds, group, views = options.folds, options.against, options.compare or [part.view]
-    cells, rows = readings(results), []
+    cells, rows = results.derived(readings), []
     cells = cells[
         cells["metric"].isin(part.metrics) & cells["dataset"].isin(part.datasets) & ~cells["repeated"]
     ]

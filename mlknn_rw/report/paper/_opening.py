@@ -18,7 +18,7 @@ class Opening(NamedTuple):
 def opening(results: Results) -> Opening | None:
     if results.study.paper is None:
         return None
-    assessments = assess(results)
+    assessments = results.derived(assess)
     return Opening(
         agreement_table(main_selection(results)),
         summary_table(results, assessments),

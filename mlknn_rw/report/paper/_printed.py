@@ -110,7 +110,7 @@ def _note(results: Results, cell: Any) -> str:
 
 def paper_comparison(results: Results) -> pd.DataFrame:
     """One line for each printed cell."""
-    cells = readings(results)
+    cells = results.derived(readings).copy()
     cells["note"] = [_note(results, cell) for cell in cells.itertuples()]
     is_changed = cells["config"].isin(paper_of(results).inferred)
     cells["inferred_note"] = np.where(is_changed, f"{AFTER_THE_FACT.capitalize()}.", "The run as described.")
