@@ -71,7 +71,7 @@ def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_pa
 
     # One quick method: a copy in a new place would compile every kernel again.
     command = "python -m mlknn_rw experiment=demo method=dummy metrics=f_macro n_jobs=1"
-    installed = {"PYTHONPATH": str(tmp_path / "site-packages"), "PYTHONDONTWRITEBYTECODE": "1"}
+    installed = {"PYTHONPATH": str(tmp_path / "site-packages")}
     shell(command, tmp_path, **installed)
     assert "digit-segments" in (tmp_path / "outputs/demo/report.html").read_text(encoding="utf-8")
 

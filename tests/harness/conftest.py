@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from mlknn_rw.harness import _command
 from mlknn_rw.harness._cli import main
+from mlknn_rw.harness._pipeline import run_jobs
 
 ESTIMATORS = """
 import os, time
@@ -100,15 +102,21 @@ NO_FIGURES = ["+outputs.scores={}", "metrics=[f_macro]"]
 
 
 @pytest.fixture
-def run(folder, capsys):
-    """Runs the command in this process, which saves starting Python each time."""
+def run(folder, capsys, monkeypatch):
+    """Runs the command in this process, which saves starting Python each time.
 
-    def run(*words, figures=False):
+    A user's method runs here too, unless `n_jobs`, `time_limit` or `shielded` sends it to a worker.
+    """
+
+    def run(*words, figures=False, shielded=False):
+        if not shielded:
+            monkeypatch.setattr(_command, "run_jobs", lambda *given, shield: run_jobs(*given, shield=False))
         given = {word.partition("=")[0] for word in words}
         extra = [word for word in QUICK + NO_FIGURES * (not figures) if word.partition("=")[0] not in given]
         try:
             return Outcome(main([*words, *extra]), *capsys.readouterr())
         finally:
+            monkeypatch.setattr(_command, "run_jobs", run_jobs)
             for name in ("my_estimators", "my_constants"):
                 sys.modules.pop(name, None)
 

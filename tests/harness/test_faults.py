@@ -39,7 +39,7 @@ def undisturbed(run):
 
 
 def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
-    outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]")
+    outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]", shielded=True)
     assert outcome.status == 1 and "Flaky on mine, in 1 of 5 folds" in outcome.err
     assert list(pd.read_csv("out/failures.csv")["error"]) == ["RuntimeError: cannot handle row zero"]
     assert scores().groupby("method")["fold"].nunique().to_dict() == {"Flaky": 4, "brknn": 5}
@@ -52,7 +52,7 @@ def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
 def test_a_method_that_kills_its_worker_fails_alone(run, where):
     if "dask" in where:
         pytest.importorskip("distributed")
-    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", where, "max_folds=1")
+    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", where, "max_folds=1", shielded=True)
     assert outcome.status == 1 and "Crashing on mine" in outcome.err and "died (exit status 9)" in outcome.err
     assert set(pd.read_csv("out/summary.csv")["method"]) == {"dummy"}
 
