@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from hydra.core.config_store import ConfigStore
 
 from mlknn_rw.harness.config._catalogue import GROUPS, Catalogue, shipped
 from mlknn_rw.harness.config._compose import compose_job
@@ -249,3 +250,10 @@ def test_a_label_shows_the_base_learner_outside_a_papers_tables():
         == "ECC (DecisionTree)"
     )
     assert study("experiment=csmlaknn").methods["ecc"].label == "ECC"
+
+
+def test_hydras_store_is_left_as_the_caller_had_it(monkeypatch):
+    store, theirs = ConfigStore.instance(), {"theirs.yaml": None}
+    monkeypatch.setitem(store.repo, "method", dict(theirs))
+    assert "clr_corrected" in study("experiment=demo", "method=clr_corrected").methods
+    assert store.repo["method"] == theirs and "experiment" not in store.repo

@@ -1,6 +1,8 @@
 """The choices in each Hydra group: those that ship, and those in the user's folder."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -66,6 +68,7 @@ class Catalogue:
 
     def __init__(self, folders: list[Path]) -> None:
         self._folders = folders
+        self._registered: dict[tuple[str, str], Any] = {}  # by group and name
         self.files: list[Path] = []
         self.methods = set(shipped("method"))  # all that were registered too
         self.experiments: dict[str, list[DictConfig]] = {}  # each one's files, inherited ones first
@@ -92,9 +95,20 @@ class Catalogue:
             self._register_defaults(name, node)
         else:
             self.methods.add(name)
-        package = f"methods.{name}" if group == "method" else "_global_"
-        ConfigStore.instance().store(name=name, node=node, group=group, package=package)
+        self._registered[group, name] = node
         return name
+
+    @contextmanager
+    def offered(self) -> Iterator[None]:
+        """Hydra's store is global and is copied whole for each composition, so the choices do not stay."""
+        store = ConfigStore.instance()
+        callers = {group: store.repo.pop(group) for group in GROUPS if group in store.repo}
+        try:
+            for (group, name), node in self._registered.items():
+                store.store(name, node, group, f"methods.{name}" if group == "method" else "_global_")
+            yield
+        finally:
+            store.repo = {key: held for key, held in store.repo.items() if key not in GROUPS} | callers
 
     def _users(self, group: str, choice: str) -> tuple[str, Any]:
         if group not in ("method", "experiment"):

@@ -40,8 +40,8 @@ def dotted_keys(values: Mapping[Any, Any]) -> Iterator[str]:
             yield from (f"{key}.{inner}" for inner in dotted_keys(value))
 
 
-def _compose(overrides: list[str]) -> Any:
-    with initialize_config_module(CONFIG_PACKAGE, version_base="1.3"):
+def _compose(overrides: list[str], catalogue: Catalogue) -> Any:
+    with catalogue.offered(), initialize_config_module(CONFIG_PACKAGE, version_base="1.3"):
         return compose("config", overrides)
 
 
@@ -58,7 +58,7 @@ def _group_words(choices: dict[str, list[str]]) -> list[str]:
 
 
 def _experiments_choices(group: str, choices: dict[str, list[str]], catalogue: Catalogue) -> list[str]:
-    blocks: Any = OmegaConf.to_container(_compose(_group_words(choices))[_LISTS[group]])
+    blocks: Any = OmegaConf.to_container(_compose(_group_words(choices), catalogue)[_LISTS[group]])
     if group == "dataset":
         return [name for name in blocks if name in catalogue.choices(group)]
     return [
@@ -92,10 +92,11 @@ def _hydra_words(words: list[str], catalogue: Catalogue) -> list[str]:
     return _group_words(choices) + rest
 
 
-def _explain(error: Exception, overrides: list[str]) -> ConfigError:
+def _explain(error: Exception, overrides: list[str], catalogue: Catalogue) -> ConfigError:
     refused = re.search(r"Could not (?:override|delete from config\.) '(.*?)'", str(error))
     if refused and refused[1] not in GROUPS:
-        node: Any = OmegaConf.to_container(_compose([w for w in overrides if w.partition("=")[0] in GROUPS]))
+        chosen = [word for word in overrides if word.partition("=")[0] in GROUPS]
+        node: Any = OmegaConf.to_container(_compose(chosen, catalogue))
         parts = refused[1].split(".")
         for depth, part in enumerate(parts):
             if not isinstance(node, dict) or part not in node:
@@ -149,13 +150,13 @@ def compose_job(words: list[str], catalogue: Catalogue, now: datetime | None = N
     overrides = words
     try:
         overrides = _hydra_words(words, catalogue)
-        config = _compose(overrides)
+        config = _compose(overrides, catalogue)
         moment = now or datetime.now()
         OmegaConf.register_new_resolver("now", lambda pattern: moment.strftime(pattern), replace=True)
         interpolated = set(re.findall(r"\$\{\.*(?:oc\.[\w.]+:)?\s*([\w-]+)", str(config)))
         values: Any = OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
     except (HydraException, OmegaConfBaseException) as error:
-        raise _explain(error, overrides) from None
+        raise _explain(error, overrides, catalogue) from None
     known, command_line = {*catalogue.methods, *catalogue.choices("method")}, _method_keys(overrides)
     _drop_unselected(values.get("methods"), known, command_line)
     _drop_overruled(values.get("settings"), command_line)

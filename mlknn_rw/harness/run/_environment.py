@@ -24,6 +24,7 @@ class Unprovable(Exception):
     """No key can cover this. The message says why."""
 
 
+@cache
 def is_standard(file: Path) -> bool:
     return file.is_relative_to(sysconfig.get_path("stdlib")) and not _in_site_packages(file)
 
