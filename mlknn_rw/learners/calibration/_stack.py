@@ -59,15 +59,18 @@ class Stack:
     def _fit_pooled(self, votes: Array, Y: Array) -> None:
         labels, n, width = votes.shape
         prior = logit((Y.sum(axis=0) + 0.5) / (n + 1))
-        inputs = np.ones((labels, n, width + 2), dtype=np.float32)
-        inputs[:, :, :width], inputs[:, :, width] = votes, prior[:, None]
-        inputs, y, offsets = inputs.reshape(1, labels * n, -1), Y.T.reshape(1, -1), np.repeat(prior, n)[None]
+        columns = [*votes.transpose(2, 0, 1), prior[:, None], 1]
+        room = np.empty((width + 2, labels, n), dtype=np.float32)  # filled anew, as a copy would double it
+        y, offsets = Y.T.reshape(1, -1), np.repeat(prior, n)[None]
         # Leaving a row out tilts the rest against its labels, so a useless vote seems to work in reverse.
         # Such a vote is dropped.
         used = np.ones(width + 2, dtype=bool)
         while True:
             fitted = np.zeros(width + 2)
-            fitted[used] = fit_logistic(inputs[:, :, used], y, offsets, np.full(used.sum(), _POOLED))[0]
+            for at, column in enumerate(np.flatnonzero(used)):
+                room[at] = columns[column]
+            inputs = room[: used.sum()].reshape(-1, labels * n).T[None]
+            fitted[used] = fit_logistic(inputs, y, offsets, np.full(used.sum(), _POOLED))[0]
             if fitted[:width].min() >= 0:
                 break
             used[:width] &= fitted[:width] >= 0
