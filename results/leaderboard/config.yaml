@@ -90,7 +90,7 @@ methods:
     categorical_features: null
   mlros:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: ML-ROS
+    _label_: ML-ROS ({base})
     sampler:
       _target_: mlknn_rw.MLROS
       sampling_ratio: 0.1
@@ -106,7 +106,7 @@ methods:
     scale: standard
   mlsmote:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: ML-SMOTE
+    _label_: ML-SMOTE ({base})
     sampler:
       _target_: mlknn_rw.MLSMOTE
       n_neighbors: 5
@@ -125,7 +125,7 @@ methods:
     scale: standard
   mlsol:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: MLSOL
+    _label_: MLSOL ({base})
     sampler:
       _target_: mlknn_rw.MLSOL
       sampling_ratio: 0.3
@@ -144,7 +144,7 @@ methods:
     scale: standard
   mlonc:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: MLONC
+    _label_: MLONC ({base})
     sampler:
       _target_: mlknn_rw.MLONC
       sampling_ratio: 0.6
@@ -162,7 +162,7 @@ methods:
     scale: standard
   drsmote:
     _target_: mlknn_rw.ResampledClassifier
-    _label_: DR-SMOTE
+    _label_: DR-SMOTE ({base})
     _reconstruction_: true
     sampler:
       _target_: mlknn_rw.DRSMOTE
@@ -182,7 +182,7 @@ methods:
     scale: standard
   cocoa:
     _target_: mlknn_rw.COCOA
-    _label_: COCOA
+    _label_: COCOA ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -213,7 +213,7 @@ methods:
     search: exact
   ecc:
     _target_: mlknn_rw.ECC
-    _label_: ECC
+    _label_: ECC ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -230,7 +230,7 @@ methods:
     random_state: from_fold
   rakel_mlknn:
     _target_: mlknn_rw.RAkEL
-    _label_: RAkEL (ML-kNN)
+    _label_: RAkEL ({base})
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
@@ -420,18 +420,24 @@ methods:
 data: null
 test: null
 labels: null
+drop: null
+groups: null
+outside: null
 seed: 0
 max_folds: null
+time_limit: null
 n_jobs: -1
 progress: false
 output: results/leaderboard
 store: results/store
+export_folds: false
 title: Leaderboard
 metrics:
 - f_macro
 - f_micro
 - average_precision
 - hamming_loss
+conventions: default
 significance: 0.05
 control: label_adaptive
 settings: {}
@@ -580,3 +586,4 @@ protocol:
   repeats: 1
 backend:
   name: local
+tables: {}

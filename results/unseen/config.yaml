@@ -105,18 +105,24 @@ methods:
 data: null
 test: null
 labels: null
+drop: null
+groups: null
+outside: null
 seed: 0
 max_folds: null
+time_limit: null
 n_jobs: -1
 progress: false
 output: results/unseen
 store: results/store
+export_folds: false
 title: Datasets unseen in the design of the label-adaptive classifier
 metrics:
 - f_macro
 - f_micro
 - average_precision
 - hamming_loss
+conventions: default
 significance: 0.05
 control: label_adaptive
 settings: {}
@@ -140,3 +146,4 @@ protocol:
   repeats: 1
 backend:
   name: local
+tables: {}
