@@ -12,7 +12,10 @@ class ConfigError(ValueError):
 
 def nearest(name: object, choices: Iterable[object]) -> str | None:
     by_folded = {str(choice).casefold(): str(choice) for choice in choices}
-    found = get_close_matches(str(name).casefold(), by_folded, n=1, cutoff=0)
+    folded = str(name).casefold()
+    # Swapped letters come first: by difflib alone, "lables" is as near "tables" as "labels".
+    swapped = [choice for choice in by_folded if sorted(choice) == sorted(folded)]
+    found = get_close_matches(folded, swapped or by_folded, n=1, cutoff=0)
     return by_folded[found[0]] if found else None
 
 

@@ -85,6 +85,7 @@ def test_a_derived_method_is_its_base_with_one_change(end, change):
         ([*MINE, "method=mlknn", "+datasets.yeats.path=a.csv"], "Did you mean 'yeast'"),
         ([*MINE, "method=mlknn", "control=mlkn"], "Did you mean 'mlknn'"),
         ([*MINE, "method=mlknn", "time_limit=0"], "time_limit must be"),
+        (["data=mine.csv", "lables=3", "method=mlknn"], "Did you mean 'labels'"),
         ([*MINE, "method=mlknn", "seed=one"], "seed must be a whole number"),
         ([*MINE, "method=mlknn", "~seed"], "seed needs a value"),
         ([*MINE, "method=mlknn", "~method=brknn"], "Choose from: mlknn"),
