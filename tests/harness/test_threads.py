@@ -36,7 +36,6 @@ def test_workers_share_the_cores(folder):
 
 def test_compiling_is_said_once_for_all_workers_and_not_when_cached(folder):
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(folder / "compiled")}
-    words = "data=mine.csv", "labels=3", "method=brknn", "max_folds=2"
-    runs = (start(*words, f"n_jobs={n}", f"seed={n}", env=environment) for n in (2, 1))
-    said = ["".join(process.communicate()) for process in runs]
+    words = "data=mine.csv", "labels=3", "method=brknn", "n_jobs=2"
+    said = ["".join(start(*words, f"seed={seed}", env=environment).communicate()) for seed in (0, 1)]
     assert [text.count("Compiling") for text in said] == [1, 0]
