@@ -19,6 +19,9 @@ outside: null # results made elsewhere: a file, or a list of files
 seed: 0
 max_folds: null # run only the first so many, for a trial
 time_limit: null # seconds for each fit and its prediction
+time_outs: fail # or rank_last: the other folds are not tried, and the method ranks last on that dataset
+reference: null # results to read in place of fitting: shipped, or a folder
+refit: [] # methods to fit all the same; or all, or changed
 n_jobs: -1
 progress: true
 output: outputs/run

@@ -1,5 +1,9 @@
 description: BibTeX entries as bags of words, labelled with tags.
+domain: text
 n_labels: 159
+statistics:
+  {rows: 7395, features: 1836, nominal: 1836, rows_with_no_label: 0,
+   cardinality: 2.40189317, mean_ir: 12.4982592, mean_neg_pos: 87.6992578}
 files:
 - name: bibtex.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/bibtex/bibtex.arff

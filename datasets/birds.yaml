@@ -1,5 +1,9 @@
 description: Sound recordings, labelled with the bird species heard.
+domain: audio
 n_labels: 19
+statistics:
+  {rows: 645, features: 260, nominal: 2, rows_with_no_label: 294,
+   cardinality: 1.01395349, mean_ir: 5.40699559, mean_neg_pos: 32.8593413}
 files:
 - name: birds-train.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/birds/birds-train.arff

@@ -1,5 +1,9 @@
 description: Songs, labelled with descriptive tags.
+domain: audio
 n_labels: 174
+statistics:
+  {rows: 502, features: 68, nominal: 0, rows_with_no_label: 0,
+   cardinality: 26.0438247, mean_ir: 20.5777832, mean_neg_pos: 22.265872}
 files:
 - name: cal500.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/cal500/cal500.arff

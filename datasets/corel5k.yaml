@@ -1,5 +1,9 @@
 description: Photographs as visual words, labelled with keywords.
+domain: images
 n_labels: 374
+statistics:
+  {rows: 5000, features: 499, nominal: 499, rows_with_no_label: 0,
+   cardinality: 3.522, mean_ir: 189.56756, mean_neg_pos: 845.28375}
 files:
 - name: Corel5k-sparse.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/corel5k/Corel5k-sparse.arff

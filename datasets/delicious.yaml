@@ -1,5 +1,9 @@
 description: Web pages as bags of words, labelled with tags.
+domain: text
 n_labels: 983
+statistics:
+  {rows: 16105, features: 500, nominal: 500, rows_with_no_label: 14,
+   cardinality: 19.0199938, mean_ir: 71.1338097, mean_neg_pos: 175.383373}
 files:
 - name: delicious.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/delicious/delicious.arff

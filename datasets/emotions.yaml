@@ -1,5 +1,9 @@
 description: Music clips, labelled with the moods they evoke.
+domain: audio
 n_labels: 6
+statistics:
+  {rows: 593, features: 72, nominal: 0, rows_with_no_label: 0,
+   cardinality: 1.86846543, mean_ir: 1.47806846, mean_neg_pos: 2.32005529}
 files:
 - name: emotions.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/emotions/emotions.arff

@@ -1,5 +1,9 @@
 description: Emails as bags of words, labelled with topics.
+domain: text
 n_labels: 53
+statistics:
+  {rows: 1702, features: 1001, nominal: 1001, rows_with_no_label: 0,
+   cardinality: 3.37837838, mean_ir: 73.9527931, mean_neg_pos: 136.861614}
 files:
 - name: enron.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/enron/enron.arff

@@ -1,5 +1,9 @@
 description: National flags, labelled with their colours.
+domain: images
 n_labels: 7
+statistics:
+  {rows: 194, features: 19, nominal: 9, rows_with_no_label: 0,
+   cardinality: 3.39175258, mean_ir: 2.2547086, mean_neg_pos: 1.85891156}
 files:
 - name: flags.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/flags/flags.arff

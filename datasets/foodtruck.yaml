@@ -1,5 +1,9 @@
 description: Survey answers, labelled with preferred cuisines.
+domain: surveys
 n_labels: 12
+statistics:
+  {rows: 407, features: 21, nominal: 4, rows_with_no_label: 0,
+   cardinality: 2.28992629, mean_ir: 7.09453199, mean_neg_pos: 8.78804921}
 files:
 - name: foodtruck.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/foodtruck/foodtruck.arff

@@ -1,5 +1,9 @@
 description: Proteins, labelled with families. The first feature is an identifier, kept as in the papers.
+domain: biology
 n_labels: 27
+statistics:
+  {rows: 662, features: 1186, nominal: 1186, rows_with_no_label: 0,
+   cardinality: 1.25226586, mean_ir: 37.3145806, mean_neg_pos: 143.457616}
 files:
 - name: genbase.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/genbase/genbase.arff

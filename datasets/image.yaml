@@ -1,5 +1,9 @@
 description: Photographs, labelled with the kinds of scene they show.
+domain: images
 n_labels: 5
+statistics:
+  {rows: 2000, features: 294, nominal: 0, rows_with_no_label: 0,
+   cardinality: 1.236, mean_ir: 1.19349891, mean_neg_pos: 3.1155135}
 files:
 - name: image-train.arff
   url: https://raw.githubusercontent.com/mrapp-ke/MLRL-Boomer/8c87eb359cce2378c0b39140a0d826c53fa521f3/data/image-train.arff

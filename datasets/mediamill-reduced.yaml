@@ -1,5 +1,9 @@
 description: 2000 rows of mediamill, apparently drawn at random. Not the MLRWKNN paper's subset.
+domain: video
 n_labels: 101
+statistics:
+  {rows: 2000, features: 120, nominal: 0, rows_with_no_label: 75,
+   cardinality: 4.394, mean_ir: 236.481812, mean_neg_pos: 305.720898}
 files:
 - name: mediamill-train.arff
   url: https://raw.githubusercontent.com/YoungHJung/OnlineMLRBoostingWithVFDT/ab77d1019b61611b7f41d10d2cbf5c59732afc52/data/mediamill_reduced/mediamill-train.arff

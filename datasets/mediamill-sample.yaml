@@ -1,5 +1,9 @@
 description: 2500 rows of mediamill, apparently drawn at random. Not the MLRWKNN paper's subset.
+domain: video
 n_labels: 101
+statistics:
+  {rows: 2500, features: 120, nominal: 0, rows_with_no_label: 74,
+   cardinality: 4.3528, mean_ir: 329.933931, mean_neg_pos: 425.712275}
 files:
 - name: mediamill_small.arff
   url: https://raw.githubusercontent.com/lehneres/edu.uni-tuebingen/c3276a50e69e076dc9e1dd41632c898fe10987de/data/mediamill_small.arff

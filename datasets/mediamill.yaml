@@ -1,4 +1,5 @@
 description: 'Video shots, labelled with concepts: the first 5000 of 43907 rows, as in the MLRWKNN paper.'
+domain: video
 n_labels: 101
 first_rows: 5000
 files:

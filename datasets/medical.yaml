@@ -1,5 +1,9 @@
 description: Radiology reports as bags of words, labelled with diagnosis codes.
+domain: text
 n_labels: 45
+statistics:
+  {rows: 978, features: 1449, nominal: 1449, rows_with_no_label: 0,
+   cardinality: 1.24539877, mean_ir: 89.5013614, mean_neg_pos: 328.068915}
 files:
 - name: medical.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/medical/medical.arff

@@ -1,5 +1,9 @@
 description: Plant proteins, labelled with subcellular locations.
+domain: biology
 n_labels: 12
+statistics:
+  {rows: 978, features: 440, nominal: 0, rows_with_no_label: 0,
+   cardinality: 1.07873211, mean_ir: 6.69043912, mean_neg_pos: 21.8784946}
 files:
 - name: PlantPseAAC.arff
   url: https://raw.githubusercontent.com/eldarfin/LD3-Label-Dependency-Drift-Detector/283c55d114ef0ceea1ba1283eb7039c1d1704bde/datasets/PlantPseAAC.arff

@@ -1,5 +1,9 @@
 description: Photographs, labelled with the kinds of scene they show.
+domain: images
 n_labels: 6
+statistics:
+  {rows: 2407, features: 294, nominal: 0, rows_with_no_label: 0,
+   cardinality: 1.07395098, mean_ir: 1.25378406, mean_neg_pos: 4.66202295}
 files:
 - name: scene-train.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/scene/scene-train.arff

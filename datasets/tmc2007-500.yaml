@@ -1,5 +1,9 @@
 description: Aviation safety reports as bags of words, labelled with problem types.
+domain: text
 n_labels: 22
+statistics:
+  {rows: 28596, features: 500, nominal: 500, rows_with_no_label: 0,
+   cardinality: 2.15792419, mean_ir: 15.1567291, mean_neg_pos: 25.7990989}
 files:
 - name: tmc2007-500.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/tmc2007/tmc2007-500.arff

@@ -1,5 +1,9 @@
 description: River water samples, labelled with the taxa found.
+domain: chemistry
 n_labels: 14
+statistics:
+  {rows: 1060, features: 16, nominal: 0, rows_with_no_label: 6,
+   cardinality: 5.07264151, mean_ir: 1.76708385, mean_neg_pos: 2.02114336}
 files:
 - name: water-quality-nom.arff
   url: https://raw.githubusercontent.com/RaniSharim/correlation-clustering-final-project/0d73b0f5713613fd6bff8ae87eb645fb1b8c5851/water-quality-nom.arff

@@ -1,5 +1,9 @@
 description: Genes, labelled with functional classes.
+domain: biology
 n_labels: 14
+statistics:
+  {rows: 2417, features: 103, nominal: 0, rows_with_no_label: 0,
+   cardinality: 4.23707075, mean_ir: 7.19681104, mean_neg_pos: 8.57857505}
 files:
 - name: yeast.arff
   url: https://raw.githubusercontent.com/tsoumakas/mulan/43f6389095ad71984264db4387a8074b22bc7d4a/data/multi-label/yeast/yeast.arff

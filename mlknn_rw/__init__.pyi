@@ -5,9 +5,11 @@ from .data._dataset import DatasetUnavailable as DatasetUnavailable
 from .data._read import read_dataset as read_dataset
 from .data._registry import list_datasets as list_datasets
 from .data._registry import load_dataset as load_dataset
+from .data._statistics import describe_datasets as describe_datasets
 from .harness._api import Comparison as Comparison
 from .harness._api import compare as compare
 from .harness._errors import ConfigError as ConfigError
+from .harness.reference._files import reference_results as reference_results
 from .harness.run._store import Predictions as Predictions
 from .harness.run._store import read_predictions as read_predictions
 from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
@@ -23,6 +25,9 @@ from .learners.label_adaptive._label_adaptive import LabelAdaptiveKNN as LabelAd
 from .learners.mlrwknn._mlrwknn import MLRWKNN as MLRWKNN
 from .learners.mlrwknn._mlrwr import MLRWR as MLRWR
 from .learners.ranksvm._ranksvm import RankSVM as RankSVM
+from .learners.rivals._lift import LIFT as LIFT
+from .learners.rivals._mlp import MLP as MLP
+from .learners.rivals._unit_scaler import UnitScaler as UnitScaler
 from .learners.transformation._binary_relevance import BinaryRelevance as BinaryRelevance
 from .learners.transformation._clr import CLR as CLR
 from .learners.transformation._homer import HOMER as HOMER

@@ -28,6 +28,9 @@ class Entry:
 
     description: str
     n_labels: int
+    domain: str | None = None
+    labels_first: bool = False
+    statistics: dict[str, Any] = field(default_factory=dict)
     files: list[dict[str, str]] = field(default_factory=list)
     first_rows: int | None = None
     generator: str | None = None
@@ -98,7 +101,7 @@ def load_dataset(
     if official:
         _require_official_split(name, entry, path)
     split = entry.official_split if official else {}
-    count = Count(entry.n_labels, False, f"the registered count of {entry.n_labels}")
+    count = Count(entry.n_labels, entry.labels_first, f"the registered count of {entry.n_labels}")
     read = partial(read_files, name, drop=drop, groups=groups, fallback=count, first_rows=entry.first_rows)
     if path is not None:
         data = read([Path(path).expanduser()], labels)

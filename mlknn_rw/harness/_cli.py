@@ -18,6 +18,7 @@ from mlknn_rw.harness.config._overrides import expand
 _HELP = """\
 examples:
   mlknn-rw experiment=demo
+  mlknn-rw experiment=benchmark +method=my_module.MyClassifier 'dataset=[flags,emotions,birds]'
   mlknn-rw 'dataset=[yeast,scene]' 'method=[mlknn,csmlaknn]' protocol=cv10x5 output=out
   mlknn-rw -m dataset=scene method=mlrwknn methods.mlrwknn.n_neighbors=5,15,29
   mlknn-rw data=mine.csv labels=3 'method=[mlknn,my_method.yaml,my_module.MyClassifier]'
@@ -34,6 +35,7 @@ settings:
   metrics=[A,B]        the metrics that get tables and figures, or your own as MODULE.FUNCTION
   control=NAME         the method that is tested against the rest
   time_limit=SECONDS   for each fit
+  refit=[A,B]          fit these here, and compare them with the benchmark's reference results
   output=DIR           where the files go
   store=DIR            where predictions are kept (OUTPUT/store)
   n_jobs=N             workers (-1: one for each core)
@@ -60,11 +62,25 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--resolve", action="store_true", help=argparse.SUPPRESS)  # --cfg always resolves
     parser.add_argument("-i", "--info", nargs="?", const="all", help=argparse.SUPPRESS)
     parser.add_argument("-cd", "--config-dir", type=Path, help="another folder with method/ or experiment/")
+    parser.add_argument("--list-datasets", action="store_true", help="list them with their statistics")
     parser.add_argument("--version", action="version", version=__version__)
     return parser
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    if arguments.list_datasets:
+        from mlknn_rw.data._statistics import describe_datasets
+
+        shown = ["domain", "rows", "features", "labels", "cardinality", "mean_ir"]
+        print(
+            describe_datasets()[shown]
+            .round(2)
+            .astype("string")
+            .fillna("?")
+            .reset_index()
+            .to_string(index=False)
+        )
+        return 0
     if arguments.info or arguments.cfg in ("hydra", "all"):
         raise ConfigError(
             "Hydra's own settings are not used: --cfg job prints the configuration, and --help the choices."

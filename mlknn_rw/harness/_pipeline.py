@@ -63,6 +63,10 @@ def run_jobs(jobs: Sequence[Job], output: Path | None, console: Console, shield:
     runner = Runner(Store(store) if store else None, config, console, shield)
     runner.run([fit for plan in plans for fit in plan.fits])
     console.say(f"{runner.fitted} fits made, {runner.reused} read from the store.")
+    if shipped := {
+        method for plan in plans for (_, method), cell in plan.results.cells.items() if cell.made_on
+    }:
+        console.say(f"Methods read from the reference results: {len(shipped)}.")
     if folder:
         seconds = round(time.perf_counter() - start)
         with folder.replacing(console) as stage:

@@ -8,18 +8,31 @@ import numpy as np
 import pandas as pd
 
 from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.data._statistics import Statistics, measure, registered
 from mlknn_rw.harness.config._columns import Method
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
+from mlknn_rw.harness.config._schema import Registered
 from mlknn_rw.harness.config._study import Study
 from mlknn_rw.utils._types import Array
 
 NOT_RUN, FAILED, TIMED_OUT = "not run", "failed", "timed out"
+NOT_TRIED = "not tried"  # a fold that follows a time-out
 T = TypeVar("T")
 
 
 class Failure(NamedTuple):
     cause: str
-    kind: str = FAILED  # or TIMED_OUT
+    kind: str = FAILED  # or TIMED_OUT, or NOT_TRIED
+
+
+AFTER_A_TIME_OUT = Failure("not tried, since another fold timed out", NOT_TRIED)
+
+
+def net_seconds(info: dict[str, Any]) -> float:
+    """To fit and predict, without compiling or loading compiled code, which a process does only once."""
+    if "seconds" in info:  # from a reference
+        return info["seconds"]
+    return max(0.0, info["fit_seconds"] + info["predict_seconds"] - info.get("compile_seconds", 0.0))
 
 
 def mean_and_deviation(values: Array) -> tuple[float, float]:
@@ -40,6 +53,14 @@ class Cell:
     label_counts: Array | None = None  # true positives, positives and predicted positives, over all folds
     means: dict[str, tuple[float, float]] = field(default_factory=dict)  # given in place of folds
     errors: dict[int, Failure] = field(default_factory=dict)
+    time_limit: float | None = None
+    made_on: str | None = None  # the processor, if it was read from a reference
+
+    def absence(self) -> str | None:
+        """Why it is incomplete, if it is."""
+        return min(
+            (failure.kind for failure in self.errors.values() if failure.kind != NOT_TRIED), default=None
+        )
 
     def scores(self, view: str, metric: str) -> Array:
         return self.values.get(view, {}).get(metric, np.empty(0))
@@ -56,8 +77,8 @@ class Cell:
         return [info[name] for info in self.infos if info and name in info]
 
     def seconds(self) -> float:
-        """The median over folds, which the loading of compiled code in the first does not move."""
-        totals = np.add(self.each("fit_seconds"), self.each("predict_seconds"))
+        """The median over folds."""
+        totals = [net_seconds(info) for info in self.infos if info and {"seconds", "fit_seconds"} & set(info)]
         return float(np.median(totals)) if len(totals) else np.nan
 
 
@@ -68,6 +89,7 @@ class Results:
     unavailable: list[str]  # the datasets that could not be had
     cells: dict[tuple[str, str], Cell] = field(default_factory=dict)
     skipped: dict[tuple[str, str], str] = field(default_factory=dict)  # why an opt-in cell was not run
+    digests: dict[str, Any] = field(default_factory=dict)  # of each dataset and its folds, for a reference
     _derived: dict[Callable[..., Any], Any] = field(default_factory=dict, repr=False, compare=False)
 
     def derived(self, function: Callable[["Results"], T]) -> T:
@@ -90,6 +112,13 @@ class Results:
             + (f", with groups kept whole in {', '.join(grouped)}" if grouped else "")
         )
 
+    def statistics(self, dataset: str) -> Statistics | None:
+        """The registry's, if only the reference's results on it were wanted."""
+        if data := self.datasets[dataset]:
+            return measure(data)
+        is_read = self.study.sources.get(dataset) == Registered() and dataset not in self.unavailable
+        return registered(dataset) if is_read else None
+
     def complete(self, dataset: str, method: str) -> Cell | None:
         cell = self.cells.get((dataset, method))
         return cell if cell and not cell.errors else None
@@ -107,6 +136,7 @@ class Results:
             for at, fold in enumerate(cell.folds)
             if at not in cell.errors
             for metric, values in cell.values[LIKE_FOR_LIKE].items()
+            if metric in self.study.metrics
         ]
         return pd.DataFrame(rows, columns=["dataset", "method", "repeat", "fold", "metric", "value"])
 

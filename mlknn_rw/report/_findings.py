@@ -7,8 +7,9 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.evaluation._statistics import critical_difference, friedman_p, ranks
-from mlknn_rw.harness._results import Results
+from mlknn_rw.harness._results import AFTER_A_TIME_OUT, Results
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
+from mlknn_rw.harness.reference._cells import check_refits
 from mlknn_rw.report._selection import Selection, main_selection
 from mlknn_rw.report.tables._table import p_value
 
@@ -53,11 +54,25 @@ def failure_lines(results: Results) -> list[str]:
     for (dataset, method, error), group in results.failures().groupby(
         ["dataset", "method", "error"], sort=False
     ):
+        if results.cells[dataset, method].made_on or error == AFTER_A_TIME_OUT.cause:  # neither was fitted
+            continue
         first, folds = group.iloc[0], len(results.cells[dataset, method].folds)
         place = f"repeat {first['repeat']}, fold {first['fold']}"
         lines.append(
             f"Failed: {method} on {dataset}, in {len(group)} of {folds} folds (first {place}): {error}"
         )
+    return lines
+
+
+def refit_differences(results: Results) -> list[str]:
+    lines = []
+    for row in check_refits(results).query("~same").itertuples():
+        how = (
+            f"{row.metric} by up to {row.gap:.3g}"
+            if row.metric
+            else f"{row.here} here, {row.reference} there"
+        )
+        lines.append(f"Differs from the reference: {row.method} on {row.dataset}, {how}.")
     return lines
 
 
@@ -101,7 +116,7 @@ def cautions_about_scores(results: Results) -> list[str]:
             for (dataset, _), cell in results.cells.items()
             if dataset == name and not cell.errors
             for metric, values in cell.values[LIKE_FOR_LIKE].items()
-            if np.isnan(values).any()
+            if metric in results.study.metrics and np.isnan(values).any()
         }
         if undefined:
             lines.append(
@@ -114,6 +129,7 @@ def cautions_about_scores(results: Results) -> list[str]:
 def cautions(results: Results) -> list[str]:
     return [
         *failure_lines(results),
+        *refit_differences(results),
         *results.study.warnings,
         *(f"{name} could not be had, so it was not run." for name in results.unavailable),
         *(notice for data in results.datasets.values() if data for notice in data.notices),

@@ -11,6 +11,9 @@ from mlknn_rw.report._selection import Selection, select
 from mlknn_rw.report.figures import _cd_diagram as diagrams
 from mlknn_rw.report.figures import _plots as plots
 from mlknn_rw.report.figures._figure import Figure
+from mlknn_rw.report.leaderboard import _tables as board
+from mlknn_rw.report.leaderboard._advice import advice_table
+from mlknn_rw.report.leaderboard._pareto import pareto_plot
 from mlknn_rw.report.paper import _agreement as agreement
 from mlknn_rw.report.paper import _beside as beside
 from mlknn_rw.report.paper import _claims as claims
@@ -22,6 +25,8 @@ from mlknn_rw.report.tables import _tests as tests
 from mlknn_rw.report.tables._table import Table
 
 SECTIONS = (
+    ADVICE := "What to use when",
+    BOARD := "Leaderboard",
     PRINTED := "The paper's tables",
     PAPER := "Against the paper",
     SCORES := "Scores",
@@ -66,6 +71,12 @@ MAKERS = {
     "sweep": Maker(plots.sweep_plot, STUDIES, FIGURE),
     "objective": Maker(plots.objective_plot, STUDIES, FIGURE),
     "bars": Maker(plots.bar_plot, STUDIES, FIGURE),
+    "advice": Maker(advice_table, ADVICE),
+    "standings": Maker(board.standings_table, BOARD),
+    "win_rates": Maker(board.win_rates_table, BOARD),
+    "ranks_by_kind": Maker(board.ranks_by_kind_table, BOARD),
+    "pareto": Maker(pareto_plot, BOARD, FIGURE),
+    "unfinished": Maker(board.unfinished_table, BOARD),
     "claims": Maker(claims.claims_table, PAPER),
     "claim_cases": Maker(claims.claim_cases_table, PAPER),
     "agreement": Maker(agreement.agreement_table, PAPER),
@@ -99,6 +110,7 @@ class Made(NamedTuple):
     section: str | None  # of the report; None for a file only
     item: Table | Figure
     key: str
+    metric: str | None  # if its kind has a file for each
 
 
 def slots(study: Study) -> Iterator[Slot]:
@@ -131,4 +143,10 @@ def make_outputs(results: Results) -> Iterator[Made]:
         if isinstance(item, Table):
             item = item.transposed() if output.transpose and item.rows else item
             item = replace(item, booktabs=output.booktabs, wide=output.wide, page_width=output.page_width)
-        yield Made(stem, maker.section if is_shown else None, item, key)
+        yield Made(
+            stem,
+            maker.section if is_shown else None,
+            item,
+            key,
+            metrics[0] if KINDS[output.kind].each_metric else None,
+        )

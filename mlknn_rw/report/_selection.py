@@ -11,6 +11,7 @@ from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE, Output
 from mlknn_rw.harness.config._paper import INFERRED
 
 Options = TypeVar("Options", bound=Output)
+_BEHIND = 1e-6
 
 
 @dataclass(frozen=True)
@@ -64,16 +65,16 @@ class Selection:
         return [name for name in self.datasets if any(self.results.complete(name, m) for m in self.methods)]
 
     def statistic(self, dataset: str, method: str, metric: str) -> tuple[float, float]:
-        cell = self.results.complete(dataset, method)
+        cell, study = self.results.complete(dataset, method), self.results.study
         mean, deviation = cell.statistic(self.view, metric) if cell else (np.nan, np.nan)
         # A file holds ten digits, and a score that was read from one should tie with the same score here.
-        return round(mean, 8) if self.results.study.outside else mean, deviation
+        return round(mean, 8) if study.outside or study.reference else mean, deviation
 
     def absence(self, dataset: str, method: str, metric: str | None = None) -> str:
         """What a table says in place of a number."""
         cell = self.results.cells.get((dataset, method))
         if cell and cell.errors:
-            return min(failure.kind for failure in cell.errors.values())
+            return cell.absence() or NOT_RUN
         if self.results.methods[method].outside and not (cell and metric and cell.has(self.view, metric)):
             return "not given"
         return "undefined" if cell else NOT_RUN
@@ -84,9 +85,25 @@ class Selection:
         ]
         return pd.DataFrame(values, self.datasets, self.methods, dtype=float)
 
+    def unfinished(self) -> pd.DataFrame:
+        """For datasets and ranked methods, whether a fit timed out or failed."""
+        cells = self.results.cells
+        values = [
+            [(d, m) in cells and bool(cells[d, m].errors) for m in self.ranked()] for d in self.datasets
+        ]
+        return pd.DataFrame(values, self.datasets, self.ranked(), dtype=bool)
+
+    def placed(self, metric: str) -> pd.DataFrame:
+        """The means to rank by. Under `time_outs: rank_last`, the unfinished are just behind the worst."""
+        table = self.means(metric)[self.ranked()]
+        if not self.results.study.config.ranks_unfinished:
+            return table
+        last = table.max(axis=1) + _BEHIND if self.lower_is_better(metric) else table.min(axis=1) - _BEHIND
+        return table.mask(self.unfinished(), last, axis=0)
+
     def rankable(self, metric: str) -> pd.DataFrame:
         """The ranked methods that have any result, on the datasets where all of them have one."""
-        return self.means(metric)[self.ranked()].dropna(axis=1, how="all").dropna()
+        return self.placed(metric).dropna(axis=1, how="all").dropna()
 
     def notes(self) -> list[str]:
         """How the numbers were scored."""
@@ -96,6 +113,8 @@ class Selection:
         notes += [] if given == "default" else [f"Conventions: {'Mulan’s' if given == 'mulan' else given}."]
         if any(self.results.methods[name].outside for name in self.methods):
             notes.append("† Made outside this run.")
+        if study.config.ranks_unfinished and self.unfinished().any(axis=None):
+            notes.append("A method that did not finish a dataset ranks last there.")
         return notes
 
     def column_notes(self) -> list[str]:

@@ -16,6 +16,13 @@ from mlknn_rw.harness._errors import ConfigError, one_line, unknown
 
 GROUPS = ("experiment", "method", "dataset", "protocol", "backend", "tables")
 CONFIG_PACKAGE = "mlknn_rw._conf"
+_OUTSIDE_CONF = {"experiment": "mlknn_rw._experiments", "dataset": "mlknn_rw._datasets"}
+_SECTIONS = {"method": "methods", "dataset": "datasets"}
+# Users had files with these names before we shipped them, so their files come first.
+_YIELDING = {
+    "method": {"boomer", "ecc_trees", "lift", "lightgbm", "linear_svm", "mlp", "random_forest"},
+    "experiment": {"benchmark"},
+}
 _IN_PLACE_OF = {
     "hydra.run": "write output=DIR",
     "hydra.sweep": "write output=DIR; each job gets a folder inside it",
@@ -33,7 +40,11 @@ def hydra_refusal(key: str) -> ConfigError:
 
 
 def _folder(group: str) -> Any:
-    return files("mlknn_rw._experiments") if group == "experiment" else files(CONFIG_PACKAGE) / group
+    return files(_OUTSIDE_CONF[group]) if group in _OUTSIDE_CONF else files(CONFIG_PACKAGE) / group
+
+
+def _is_path(choice: str) -> bool:
+    return choice.lower().endswith((".yaml", ".yml"))
 
 
 def _read(file: Any) -> DictConfig:
@@ -69,6 +80,7 @@ class Catalogue:
     def __init__(self, folders: list[Path]) -> None:
         self._folders = folders
         self._registered: dict[tuple[str, str], Any] = {}  # by group and name
+        self._whose: dict[str, bool] = {}  # whether a name that yields is the user's in this run
         self.files: list[Path] = []
         self.methods = set(shipped("method"))  # all that were registered too
         self.experiments: dict[str, list[DictConfig]] = {}  # each one's files, inherited ones first
@@ -80,21 +92,43 @@ class Catalogue:
     def _places(self, group: str) -> list[Path]:
         return [place for folder in self._folders for place in (folder / group, folder / "conf" / group)]
 
-    def register(self, group: str, choice: str) -> str:
-        """The name that Hydra knows the choice by."""
+    def _users_file(self, group: str, choice: str) -> Path | None:
+        places = [*self._places(group), *self._folders]
+        candidates = [Path(choice)] if _is_path(choice) else [place / f"{choice}.yaml" for place in places]
+        found = next((file for file in candidates if file.is_file()), None)
+        is_ours = (
+            found
+            and choice in shipped(group)
+            and found.read_bytes() == (_folder(group) / found.name).read_bytes()
+        )
+        return None if is_ours else found
+
+    def register(self, group: str, choice: str, by_user: bool = True) -> str:
+        """The name that Hydra knows the choice by. A shipped experiment's choices are not `by_user`."""
+        is_users = choice not in shipped(group) or (
+            by_user and choice in _YIELDING.get(group, ()) and self._users_file(group, choice) is not None
+        )
         if group == "method" and choice in _derived_methods():
             base, changes = _derived_methods()[choice]
             name, node = choice, OmegaConf.merge(_read(_folder(group) / f"{base}.yaml"), changes)
-        elif choice not in shipped(group):
+        elif is_users:
             name, node = self._users(group, choice)
         elif group == "experiment":  # they live outside conf/
             name, node = choice, _read(_folder(group) / f"{choice}.yaml")
+        elif group == "dataset":
+            name, node = choice, OmegaConf.create({"path": None, "labels": None})
         else:
             return choice
         if group == "experiment":
-            self._register_defaults(name, node)
-        else:
+            self._register_defaults(name, node, is_users)
+        elif group == "method":
             self.methods.add(name)
+        if (
+            group == "method"
+            and name in _YIELDING[group]
+            and self._whose.setdefault(name, is_users) != is_users
+        ):
+            raise ConfigError(f"{choice}: this run has a built-in method {name!r}; give yours another name.")
         self._registered[group, name] = node
         return name
 
@@ -105,7 +139,9 @@ class Catalogue:
         callers = {group: store.repo.pop(group) for group in GROUPS if group in store.repo}
         try:
             for (group, name), node in self._registered.items():
-                store.store(name, node, group, f"methods.{name}" if group == "method" else "_global_")
+                store.store(
+                    name, node, group, f"{_SECTIONS[group]}.{name}" if group in _SECTIONS else "_global_"
+                )
             yield
         finally:
             store.repo = {key: held for key, held in store.repo.items() if key not in GROUPS} | callers
@@ -113,35 +149,31 @@ class Catalogue:
     def _users(self, group: str, choice: str) -> tuple[str, Any]:
         if group not in ("method", "experiment"):
             raise unknown(group, choice, shipped(group))
-        is_path = choice.lower().endswith((".yaml", ".yml"))
-        places = [*self._places(group), *self._folders]
-        candidates = [Path(choice)] if is_path else [place / f"{choice}.yaml" for place in places]
-        file = next((file for file in candidates if file.is_file()), None)
-        if file is not None:
+        if (file := self._users_file(group, choice)) is not None:
             self.files.append(file)
             name, node = re.sub(r"\W", "_", file.stem, flags=re.ASCII), _read(file)
             if group == "method" and "_target_" not in node:
                 raise ConfigError(f"{file}: a method needs a _target_, the import path of its class.")
             if group == "method" and name != file.stem and "_label_" not in node:
                 node["_label_"] = file.stem
-        elif is_path:
+        elif _is_path(choice):
             raise ConfigError(f"{choice}: no such file.")
         elif group == "method" and "." in choice:
             name, node = choice.rpartition(".")[2], OmegaConf.create({"_target_": choice})
         else:
             beside = (file.stem for folder in self._folders for file in folder.glob("*.yaml"))
             raise unknown(group, choice, [*self.choices(group), *beside])
-        if name in shipped(group):
+        if name in shipped(group) and name not in _YIELDING[group]:
             raise ConfigError(f"{choice}: {name!r} is a built-in {group}; give yours another name.")
         return name, node
 
-    def register_all(self, group: str, choices: Any) -> list[str]:
-        names = {str(choice): self.register(group, str(choice)) for choice in choices}
+    def register_all(self, group: str, choices: Any, by_user: bool = True) -> list[str]:
+        names = {str(choice): self.register(group, str(choice), by_user) for choice in choices}
         if len(set(names.values())) < len(names):
             raise ConfigError(f"Two of {', '.join(names)} would get the same name; rename one.")
         return list(names.values())
 
-    def _register_defaults(self, name: str, node: Any) -> None:
+    def _register_defaults(self, name: str, node: Any, by_user: bool) -> None:
         if "hydra" in node:
             raise hydra_refusal(".".join(["hydra", *list(node.hydra or [])[:1]]))
         if self.experiments.get(name) == []:
@@ -163,7 +195,7 @@ class Catalogue:
                 defaults[at] = parent = self.register(group, re.sub(r"^/?experiment/", "", str(chosen)))
                 inherited += self.experiments[parent]
             elif isinstance(chosen, str):
-                default[key] = self.register(group, chosen)
+                default[key] = self.register(group, chosen, by_user)
             elif chosen is not None:
-                default[key] = self.register_all(group, chosen)
+                default[key] = self.register_all(group, chosen, by_user)
         self.experiments[name] = [*inherited, node]

@@ -1,6 +1,6 @@
 """The columns of a comparison, methods and their variants, and what each runs on each dataset."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -109,9 +109,15 @@ def _runs(
 
 
 def make_columns(
-    methods: Mapping[str, MethodBlock], config: Config, datasets: list[str]
+    methods: Mapping[str, MethodBlock],
+    config: Config,
+    datasets: list[str],
+    read: Set[tuple[str, str]] = frozenset(),
 ) -> tuple[dict[str, Method], dict[tuple[str, str], Run]]:
-    """The columns by name, and the runs by dataset and column."""
+    """The columns by name, and the runs by dataset and column.
+
+    What is `read` from a reference has no run, so a method that is only read is never imported.
+    """
     columns = {name: _column(method, config, {}, f"methods.{name}") for name, method in methods.items()}
     made: dict[str, tuple[Variants, dict[str, Any], str]] = {
         name: (Variants(), {}, f"methods.{name}") for name in methods
@@ -128,9 +134,9 @@ def make_columns(
                 label = _variant_label(column, group, block, value)
                 columns[name] = replace(column, name=name, label=label, group=group, value=value)
                 made[name] = block, changes, where
-    runs = {
-        (dataset, name): run
-        for name, how in made.items()
-        for dataset, run in _runs(methods[columns[name].base], config, datasets, *how)
-    }
+    runs: dict[tuple[str, str], Run] = {}
+    for name, how in made.items():
+        wanted = [dataset for dataset in datasets if (dataset, name) not in read]
+        if wanted or not datasets:
+            runs |= {(at, name): run for at, run in _runs(methods[columns[name].base], config, wanted, *how)}
     return columns, runs

@@ -13,10 +13,10 @@ from mlknn_rw.harness._errors import ConfigError
 from mlknn_rw.harness.config._catalogue import GROUPS, Catalogue, hydra_refusal
 
 _TEXT_KEY = re.compile(
-    r"data|test|labels|drop|groups|outside|output|store|title|control|method|experiment|paper\.printed"
+    r"data|test|labels|drop|groups|outside|output|store|reference|refit|title|control|method|experiment|paper\.printed"
     r"|datasets\.[^.]+\.(path|labels|drop|groups)|.*\._label_"
 )
-_SINGLE_KEY = re.compile(r"output|store|title|paper\.printed|.*\._label_")
+_SINGLE_KEY = re.compile(r"output|store|reference|title|paper\.printed|.*\._label_")
 _INTERPOLATED_KEY = re.compile(r"output|store|title")
 _FUNCTION = re.compile(r"(choice|glob|range|sort|shuffle)\(.*\)")
 _ITEM = re.compile(r"""\s*('[^']*'|"[^"]*"|[^,]+)\s*""")

@@ -140,6 +140,9 @@ class Config:
     outside: list[Any] = field(default_factory=list)
     max_folds: int | None = None
     time_limit: float | None = None
+    time_outs: Literal["fail", "rank_last"] = "fail"
+    reference: str | None = None
+    refit: list[str] = field(default_factory=list)
     output: str | None = None
     store: str | None = None
     export_folds: bool = False
@@ -155,6 +158,10 @@ class Config:
     paper: Paper | None = None
     slow: dict[str, list[str]] = field(default_factory=dict)
     run_slow: bool = False
+
+    @property
+    def ranks_unfinished(self) -> bool:
+        return self.time_outs == "rank_last"
 
     def __post_init__(self) -> None:
         check_count("seed", self.seed, 0)

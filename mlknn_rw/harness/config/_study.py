@@ -2,13 +2,21 @@
 
 import json
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from mlknn_rw.data._registry import list_datasets
-from mlknn_rw.evaluation._metrics import CONVENTIONS, METRICS, Conventions, Metric, resolve_metric
+from mlknn_rw.evaluation._metrics import (
+    CONVENTIONS,
+    METRICS,
+    Conventions,
+    Metric,
+    metric_names,
+    resolve_metric,
+)
 from mlknn_rw.harness._errors import ConfigError, check_known, nearest
 from mlknn_rw.harness.config._catalogue import GROUPS
 from mlknn_rw.harness.config._columns import ALL, Method, Run, make_columns, variant_names
@@ -31,6 +39,7 @@ from mlknn_rw.harness.config._reproduction import Reproduction, read_paper
 from mlknn_rw.harness.config._schema import Config, DataFile, Registered, Variants, View
 from mlknn_rw.harness.config._sources import Source, file_name, make_sources
 from mlknn_rw.harness.config._stand_ins import StandIns
+from mlknn_rw.harness.reference._choice import Reference, choose_reference
 from mlknn_rw.learners._protocol import check_parameters
 
 
@@ -41,7 +50,7 @@ class Study:
     methods: dict[str, Method]
     runs: dict[tuple[str, str], Run]  # by dataset and method
     outside: list[Outside]
-    metrics: dict[str, Metric]  # all that are scored: the first twelve, and any that were asked for
+    metrics: dict[str, Metric]  # in scores.csv: the first twelve, and any that were asked for
     shown: list[str]  # the metrics that get tables and figures
     conventions: Conventions
     views: dict[str, View]
@@ -50,6 +59,12 @@ class Study:
     text: str  # as YAML, for the record
     warnings: list[str]
     paper: Reproduction | None = None
+    reference: Reference | None = None
+
+    @cached_property
+    def scored(self) -> dict[str, Metric]:
+        """`metrics`, and for a file of reference results every other built-in one."""
+        return self.metrics | {name: resolve_metric(name) for name in metric_names() if self.reference}
 
     def conventions_of(self, view: str, method: Method) -> Conventions:
         return replace(self.conventions, **self.views[view].rules_for(method.base))
@@ -205,7 +220,11 @@ def make_study(composed: Composed) -> Study:
         name: MethodBlock(name, block, composed.given.get(name, []), metrics, conventions)
         for name, block in config.methods.items()
     }
-    methods, runs = make_columns(blocks, config, list(sources))
+    reference = choose_reference(config, blocks, sources, metrics, conventions)
+    methods, runs = make_columns(blocks, config, list(sources), reference.read if reference else set())
+    if reference:
+        warnings += reference.warnings
+        methods |= {m: replace(methods[m], label=f"{methods[m].label} (changed)") for m in reference.changed}
     for part in outside:
         if not methods.setdefault(
             part.method, Method(part.method, part.method, part.method, outside=True)
@@ -245,4 +264,5 @@ def make_study(composed: Composed) -> Study:
         yaml.safe_dump(record, sort_keys=False, allow_unicode=True),
         warnings + _foreseen_failures(runs),
         paper,
+        reference,
     )

@@ -10,6 +10,7 @@ import joblib
 
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.harness._errors import ConfigError, one_line
+from mlknn_rw.harness._results import AFTER_A_TIME_OUT, TIMED_OUT, Failure
 from mlknn_rw.harness.config._schema import Backend
 from mlknn_rw.harness.run._fitter import Fitter, Outcome
 from mlknn_rw.harness.run._parcel import Parcel
@@ -17,30 +18,41 @@ from mlknn_rw.harness.run._protocols import Fold
 from mlknn_rw.harness.run._worker import Worker
 
 
+class Order(NamedTuple):
+    parcel: Parcel
+    time_limit: float | None
+    series: str | None = None  # after a time-out, orders of the same series are not tried
+
+
 class Task(NamedTuple):
-    """The fits of one fold, which share their work: each one's parcel and time limit, by key."""
+    """The fits of one fold, by key. They share their work."""
 
     data: Dataset
     fold: Fold
-    fits: dict[str, tuple[Parcel, float | None]]
+    fits: dict[str, Order]
 
 
 _workers: dict[str, dict[int, Worker]] = {}  # of each run that is under way, by thread
+_timed_out: dict[str, set[str]] = {}  # the series of each run
 
 
-def _fit_all(fitter: Fitter | Worker, task: Task) -> Iterator[tuple[str, Outcome]]:
+def _fit_all(fitter: Fitter | Worker, task: Task, timed_out: set[str]) -> Iterator[tuple[str, Outcome]]:
     fitter.open(task.data, task.fold)
-    for key, (parcel, time_limit) in task.fits.items():
-        yield key, fitter.fit(parcel, time_limit)
+    for key, (parcel, time_limit, series) in task.fits.items():
+        outcome = AFTER_A_TIME_OUT if series in timed_out else fitter.fit(parcel, time_limit)
+        if series and isinstance(outcome, Failure) and outcome.kind == TIMED_OUT:
+            timed_out.add(series)
+        yield key, outcome
 
 
 def _supervise(run: str, task: Task, n_threads: int) -> list[tuple[str, Outcome]]:
     """Runs in a thread, ours or dask's, which only waits for its own worker process."""
     worker = _workers.setdefault(run, {}).setdefault(threading.get_ident(), Worker(n_threads))
-    return list(_fit_all(worker, task))
+    return list(_fit_all(worker, task, _timed_out.setdefault(run, set())))
 
 
 def _close_workers(run: str) -> None:
+    _timed_out.pop(run, None)
     for worker in list(_workers.pop(run, {}).values()):
         worker.close()
 
@@ -84,7 +96,7 @@ def run_tasks(
     if backend.name == "local" and joblib.effective_n_jobs(n_jobs) == 1 and not isolate:
         fitter = Fitter()
         for task in tasks:
-            yield from _fit_all(fitter, task)
+            yield from _fit_all(fitter, task, set())
         return
     local = joblib.parallel_config("threading", n_jobs=n_workers) if backend.name == "local" else None
     n_threads = max(1, joblib.cpu_count() // max(1, n_workers)) if local else 1

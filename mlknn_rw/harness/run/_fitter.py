@@ -13,7 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.harness._errors import one_line
-from mlknn_rw.harness._results import TIMED_OUT, Failure
+from mlknn_rw.harness._results import TIMED_OUT, Failure, net_seconds
 from mlknn_rw.harness.run._environment import package_digest
 from mlknn_rw.harness.run._fitting import fit_and_predict, warm_up
 from mlknn_rw.harness.run._parcel import Parcel
@@ -96,8 +96,9 @@ class Fitter:
                 recipe, compiling.seconds = parcel.unpack(self._package_digest)[0], 0.0
             scores, labels, info = fit_and_predict(recipe, split, self._cache)
             self._clock(False)
+        info["compile_seconds"] = compiling.seconds
         # With the shared work that it used, so that company does not bring a method under the limit.
-        if time_limit and info["fit_seconds"] + info["predict_seconds"] - compiling.seconds > time_limit:
+        if time_limit and net_seconds(info) > time_limit:
             return timed_out(time_limit)
         kinds = {warning.category: one_line(warning.message) for warning in caught}
         info |= {"warnings": list(kinds.values()), "reads": reads}

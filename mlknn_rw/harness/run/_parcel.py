@@ -4,11 +4,12 @@ import pickle
 import re
 import sys
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib import import_module
+from importlib.metadata import packages_distributions, version
 from importlib.util import find_spec
 from io import BytesIO
 from typing import Any
@@ -21,6 +22,7 @@ from mlknn_rw.harness.config._recipe import Recipe
 from mlknn_rw.harness.run._environment import (
     LIBRARY,
     NUMERIC,
+    OWN,
     Unprovable,
     installed_digest,
     package_digest,
@@ -94,6 +96,13 @@ class Parcel:
         except (Unprovable, ImportError) as error:
             doubt = doubt or str(error)
         return recipe, doubt
+
+
+def package_versions(parcels: Iterable[Parcel]) -> dict[str, str]:
+    """Of the installed distributions that these methods come from, beyond the numeric ones."""
+    packages = {name for parcel in parcels for name in parcel.packages} - {LIBRARY, OWN, *NUMERIC}
+    owners = packages_distributions() if packages else {}
+    return {name: version(name) for package in sorted(packages) for name in sorted(owners.get(package, []))}
 
 
 def _contents(recipe: Recipe) -> list[Any]:

@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import product
 
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.harness._console import Console
 from mlknn_rw.harness._results import Cell, Results
 from mlknn_rw.harness.config._columns import Method
-from mlknn_rw.harness.config._schema import DataFile, Protocol
+from mlknn_rw.harness.config._schema import DataFile, Protocol, Registered
 from mlknn_rw.harness.config._study import Study
+from mlknn_rw.harness.reference._cells import digests_of, reference_cell
 from mlknn_rw.harness.run._datasets import Loader
 from mlknn_rw.harness.run._fingerprint import digest
 from mlknn_rw.harness.run._outside import outside_cell
@@ -45,14 +47,19 @@ def _add_dataset(plan: Plan, data: Dataset, packer: Packer, console: Console) ->
     data_key = digest(data.X, data.Y, data.categorical, data.word_columns, data.groups, data.label_names)
 
     @cache
+    def all_folds(protocol: Protocol) -> list[Fold]:
+        return make_folds(protocol, data, config.seed, source.path if isinstance(source, DataFile) else name)
+
+    @cache
     def keyed_folds(protocol: Protocol) -> list[tuple[Fold, str]]:
-        folds = make_folds(protocol, data, config.seed, source.path if isinstance(source, DataFile) else name)
         return [
             (fold, digest(data_key, fold.train, fold.training_labels(data.Y), fold.test, fold.seed))
-            for fold in folds[: config.max_folds]
+            for fold in all_folds(protocol)[: config.max_folds]
         ]
 
     plan.folds[name] = [fold for fold, _ in keyed_folds(config.protocol)]
+    if study.reference:
+        plan.results.digests[name] = digests_of(data, all_folds(config.protocol))
     slow = (
         [] if config.run_slow else [method for method in config.slow.get(name, []) if method in study.methods]
     )
@@ -74,12 +81,40 @@ def _add_dataset(plan: Plan, data: Dataset, packer: Packer, console: Console) ->
         )
 
 
+def _is_only_read(study: Study, name: str) -> bool:
+    """Whether the reference has all that is wanted of a dataset, which then need not be downloaded."""
+    is_used = any(dataset == name for dataset, _ in study.runs) or any(
+        p.dataset == name for p in study.outside
+    )
+    return (
+        bool(study.reference)
+        and study.sources[name] == Registered()
+        and not (is_used or study.config.export_folds)
+    )
+
+
+def _add_reference(plan: Plan) -> None:
+    study, datasets = plan.results.study, plan.results.datasets
+    for pair in product(study.sources, study.methods) if study.reference else []:
+        name = pair[0]
+        if (
+            study.reference
+            and pair in study.reference.read
+            and (datasets[name] or study.sources[name] == Registered())
+        ):
+            plan.results.cells[pair] = reference_cell(study, *pair, plan.results.digests.get(name))
+
+
 def make_plan(study: Study, loader: Loader, packer: Packer, console: Console) -> Plan:
     official = study.config.protocol.splitter == "official"
-    datasets = {name: loader.load(name, source, official) for name, source in study.sources.items()}
-    plan = Plan(Results(study, datasets, [name for name, data in datasets.items() if data is None]), [], {})
+    wanted = [name for name in study.sources if not _is_only_read(study, name)]
+    datasets = dict.fromkeys(study.sources) | {
+        name: loader.load(name, study.sources[name], official) for name in wanted
+    }
+    plan = Plan(Results(study, datasets, [name for name in wanted if datasets[name] is None]), [], {})
     for data in filter(None, datasets.values()):
         _add_dataset(plan, data, packer, console)
+    _add_reference(plan)
     for part in study.outside:
         data_if_ours, folds = datasets.setdefault(part.dataset, None), plan.folds.get(part.dataset)
         plan.results.cells[part.dataset, part.method] = outside_cell(part, study, data_if_ours, folds)

@@ -8,9 +8,9 @@ import numpy as np
 from tqdm import tqdm
 
 from mlknn_rw.harness._console import Console
-from mlknn_rw.harness._results import Failure
+from mlknn_rw.harness._results import Failure, net_seconds
 from mlknn_rw.harness.config._schema import Config
-from mlknn_rw.harness.run._backends import Task, run_tasks
+from mlknn_rw.harness.run._backends import Order, Task, run_tasks
 from mlknn_rw.harness.run._fitter import Fitted, Outcome
 from mlknn_rw.harness.run._plan import Fit
 from mlknn_rw.harness.run._reads import are_unchanged
@@ -24,8 +24,8 @@ def _cost(task: Task) -> float:
 
 
 def _still_holds(stored: Predictions, time_limit: float | None) -> bool:
-    seconds = stored.info["fit_seconds"] + stored.info["predict_seconds"]
-    return are_unchanged(stored.info.get("reads", {})) and (time_limit is None or seconds <= time_limit)
+    is_in_time = time_limit is None or net_seconds(stored.info) <= time_limit
+    return is_in_time and are_unchanged(stored.info.get("reads", {}))
 
 
 class Runner:
@@ -49,7 +49,7 @@ class Runner:
                     self._record(fit, stored)
                     self.reused += 1
                 else:
-                    self._waiting[f"{fit.key} {time_limit}"].append(fit)
+                    self._waiting[f"{fit.key} {time_limit} {fit.study.config.time_outs}"].append(fit)
             if self._waiting:
                 self._fit_waiting()
 
@@ -58,10 +58,14 @@ class Runner:
         isolate = False
         for key, (fit, *_) in self._waiting.items():
             time_limit = fit.study.config.time_limit
-            tasks.setdefault(fit.split_key, Task(fit.data, fit.fold, {})).fits[key] = fit.parcel, time_limit
+            series = f"{id(fit.cell)}" if fit.study.config.ranks_unfinished else None
+            task = tasks.setdefault(fit.split_key, Task(fit.data, fit.fold, {}))
+            task.fits[key] = Order(fit.parcel, time_limit, series)
             can_leave = fit.parcel.pickled is not None
             isolate |= time_limit is not None or (self._shield and fit.parcel.is_foreign and can_leave)
         longest_first = sorted(tasks.values(), key=_cost, reverse=True)
+        if self._config.ranks_unfinished:  # so that a time-out is known before the next fold starts
+            longest_first.sort(key=lambda task: (task.fold.repeat, task.fold.number))
         with closing(
             run_tasks(longest_first, self._config.backend, self._config.n_jobs, isolate)
         ) as outcomes:

@@ -19,12 +19,13 @@ def empty_cell(folds: list[Fold], study: Study, data: Dataset) -> Cell:
     return Cell(
         folds=[(fold.repeat, fold.number) for fold in folds],
         values={
-            name: {metric: np.full(len(folds[: view.folds]), np.nan) for metric in study.metrics}
+            name: {metric: np.full(len(folds[: view.folds]), np.nan) for metric in study.scored}
             for name, view in study.views.items()
         },
         test_to_train=float(np.mean([len(fold.test) / len(fold.train) for fold in folds])),
         infos=[None] * len(folds),
         label_counts=np.zeros((3, data.Y.shape[1]), dtype=int),
+        time_limit=study.config.time_limit,
     )
 
 
@@ -41,8 +42,8 @@ def record(cell: Cell, position: int, stored: Predictions, method: Method, study
         if view.folds is not None and position >= view.folds:
             continue
         rules = study.conventions_of(name, method)
-        keys = {m.name: (m.name, _rules_that_matter(m.depends_on, rules)) for m in study.metrics.values()}
-        new: list[Metric] = [study.metrics[metric] for metric, key in keys.items() if key not in known]
+        keys = {m.name: (m.name, _rules_that_matter(m.depends_on, rules)) for m in study.scored.values()}
+        new: list[Metric] = [study.scored[metric] for metric, key in keys.items() if key not in known]
         try:
             values = score(truth, scores, predictions, rules, new) if new else {}
         except Exception as error:

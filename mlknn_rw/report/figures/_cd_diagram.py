@@ -5,17 +5,19 @@ from matplotlib.figure import Figure as Canvas
 
 from mlknn_rw.evaluation._statistics import ranks
 from mlknn_rw.report._selection import Selection
-from mlknn_rw.report.figures._figure import COLUMN_INCHES, Figure
+from mlknn_rw.report.figures._figure import COLUMN_INCHES, PAGE_INCHES, Figure
 from mlknn_rw.report.figures._rank_axes import draw_ranks
 from mlknn_rw.report.tables._table import Table
 from mlknn_rw.report.tables._tests import rank_notes, ranks_for_control, too_few
+
+_MOST_IN_A_COLUMN = 16  # methods
 
 
 def _canvas(part: Selection, table: pd.DataFrame, control: str | None) -> Canvas:
     mean = ranks(table, part.lower_is_better()).mean().sort_values(kind="stable")
     place = None if control is None else list(mean.index).index(control)
     heading = part.metric_title() + f", {part.view_title()}" * (len(part.results.study.views) > 1)
-    canvas = Canvas(figsize=(COLUMN_INCHES, 1))
+    canvas = Canvas(figsize=(COLUMN_INCHES if len(mean) <= _MOST_IN_A_COLUMN else PAGE_INCHES, 1))
     axes = canvas.add_axes((0, 0, 1, 1))
     canvas.set_figheight(draw_ranks(axes, mean.rename(part.title), len(table), part.alpha, place, heading))
     return canvas

@@ -10,6 +10,7 @@ from mlknn_rw.harness.config._columns import Method
 from mlknn_rw.harness.config._outputs import SweepOutput
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure, legend, look, panels
+from mlknn_rw.report.tables._facts import machine_notes
 
 
 def log_axis(axes: Any) -> None:
@@ -32,12 +33,17 @@ def time_plot(part: Selection) -> Figure | None:
     for at, method in enumerate(means):
         seconds = sum(part.results.cells[dataset, method].seconds() for dataset in means.index)
         style = {**look(at), "markersize": 5, "linestyle": ""}
-        (handles[part.title(method)],) = axes.plot(seconds, means[method].mean(), **style)
+        mark = "‡" * any(part.results.cells[dataset, method].made_on for dataset in means.index)
+        (handles[part.title(method) + mark],) = axes.plot(seconds, means[method].mean(), **style)
     log_axis(axes)
     axes.set_xlabel(f"Seconds for one fold of each dataset ({len(means)})")
     axes.set_ylabel(f"{part.metric_title()}, mean")
     legend(canvas, handles)
-    return Figure(f"{part.metric_title()} against time", canvas, ["The seconds are to fit and predict."])
+    return Figure(
+        f"{part.metric_title()} against time",
+        canvas,
+        ["The seconds are to fit and predict.", *machine_notes(part)],
+    )
 
 
 def per_label_plot(part: Selection) -> Figure | None:

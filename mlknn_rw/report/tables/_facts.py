@@ -24,6 +24,22 @@ def _cost(cell: Cell | None, memory: bool) -> float:
     return max(cell.each("peak_bytes"), default=np.nan) / 2**20 if memory else cell.seconds()
 
 
+def _mark(part: Selection, dataset: str, method: str) -> str:
+    return "‡" if part.results.cells[dataset, method].made_on else ""
+
+
+def machine_notes(part: Selection) -> list[str]:
+    cells = [cell for (d, m), cell in part.results.cells.items() if d in part.datasets and m in part.methods]
+    processors = sorted({cell.made_on for cell in cells if cell.made_on})
+    if not processors:
+        return []
+    note = f"‡ Seconds from another machine, the reference's ({'; '.join(processors)})."
+    return [
+        note
+        + " The others are from this one, so they compare only roughly." * any(not c.made_on for c in cells)
+    ]
+
+
 def cost_table(part: Selection) -> Table | None:
     """Seconds, or with `memory` peak megabytes, to fit and predict one fold."""
     part, memory = _run_here(part), part.options(CostOutput).memory
@@ -36,7 +52,7 @@ def cost_table(part: Selection) -> Table | None:
         [
             name,
             *(
-                number(v, 3) if v >= 0 else part.absence(name, m)
+                number(v, 3) + _mark(part, name, m) if v >= 0 else part.absence(name, m)
                 for m, v in zip(part.methods, row, strict=True)
             ),
         ]
@@ -53,7 +69,7 @@ def cost_table(part: Selection) -> Table | None:
         title,
         ["Dataset", *map(part.title, part.methods)],
         rows,
-        [note],
+        [note, *machine_notes(part)],
         footer=int(has_total),
         across="Method",
     )
@@ -64,7 +80,9 @@ def phases_table(part: Selection) -> Table | None:
     for dataset in part.datasets:
         for method in part.methods:
             texts = [part.absence(dataset, method)] * 3
-            if cell := part.results.complete(dataset, method):
+            if (cell := part.results.complete(dataset, method)) and cell.made_on:
+                texts = ["not given"] * 3
+            elif cell:
                 tuning, both, predicting = (
                     cell.each(f"{phase}_seconds") for phase in ("tune", "fit", "predict")
                 )
@@ -113,20 +131,11 @@ def datasets_table(part: Selection) -> Table:
     header += ["Mean neg/pos", "Rows with no label"]
     rows = []
     for name in (name for name in part.datasets if name in part.results.study.sources):
-        if (data := part.results.datasets[name]) is None:
+        if (found := part.results.statistics(name)) is None:
             rows.append([name, *[NOT_RUN] * (len(header) - 1)])
             continue
-        counts, sizes, nominal = data.Y.sum(axis=0), data.Y.sum(axis=1), int(data.categorical.sum())
-        counts = counts[counts > 0] if counts.any() else np.array([np.nan])
-        shape = [*data.X.shape, data.X.shape[1] - nominal, nominal, data.Y.shape[1]]
-        ratios = [
-            sizes.mean(),
-            data.Y.mean(),
-            np.mean(counts.max() / counts),
-            np.mean(len(data.Y) / counts - 1),
-        ]
-        rows.append(
-            [name, *map(str, shape), *(number(ratio, 3) for ratio in ratios), str((sizes == 0).sum())]
-        )
+        shape = [found.rows, found.features, found.features - found.nominal, found.nominal, found.labels]
+        ratios = [found.cardinality, found.density, found.mean_ir, found.mean_neg_pos]
+        rows.append([name, *map(str, shape), *(number(v, 3) for v in ratios), str(found.rows_with_no_label)])
     note = "MeanIR is the mean over labels of the largest label count over the label's count."
     return Table("Datasets", header, rows, [note] if rows else [])

@@ -45,9 +45,7 @@ def _score(part: Selection, dataset: str, method: str, metric: str) -> str:
 
 def _row_of_scores(part: Selection, dataset: str, metric: str) -> list[str]:
     """Mean ± deviation (rank) for each method."""
-    contenders = pd.DataFrame([{m: part.statistic(dataset, m, metric)[0] for m in part.ranked()}]).dropna(
-        axis=1
-    )
+    contenders = part.only(datasets=[dataset]).placed(metric).dropna(axis=1)
     places = (
         ranks(contenders, part.lower_is_better(metric)).iloc[0].to_dict() if contenders.shape[1] > 1 else {}
     )
@@ -63,8 +61,9 @@ def _row_of_scores(part: Selection, dataset: str, metric: str) -> list[str]:
 def _protocol_notes(part: Selection, with_ranks: bool) -> list[str]:
     loaded = {name: data for name in part.datasets if (data := part.results.datasets[name])}
     fixed = [name for name, data in loaded.items() if data.n_train is not None]
+    is_read = not loaded and part.results.study.reference
     what = "Mean" + " ± standard deviation" * part.output.deviations + " over folds" + " (rank)" * with_ranks
-    notes = [f"{what}, from {part.results.protocol}."] if len(fixed) < len(loaded) else []
+    notes = [f"{what}, from {part.results.protocol}."] if len(fixed) < len(loaded) or is_read else []
     return notes + [f"One fixed training and test split: {', '.join(fixed)}."] * bool(fixed)
 
 

@@ -32,6 +32,7 @@ class Table:
     keys: int = 1
     footer: int = 0
     across: str = ""  # what the other columns are, such as "Method"
+    numbered: bool = False  # the first column is a place, not a group
     booktabs: bool = False
     wide: bool | None = None
     page_width: int = 345

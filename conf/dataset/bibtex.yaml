@@ -1,3 +1,0 @@
-# @package datasets.bibtex
-path: null
-labels: null

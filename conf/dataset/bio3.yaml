@@ -1,3 +1,0 @@
-# @package datasets.bio3
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.birds
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.cal500
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.corel5k
-path: null
-labels: null

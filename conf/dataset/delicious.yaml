@@ -1,3 +1,0 @@
-# @package datasets.delicious
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.digit-segments
-path: null
-labels: null

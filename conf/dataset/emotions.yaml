@@ -1,3 +1,0 @@
-# @package datasets.emotions
-path: null
-labels: null

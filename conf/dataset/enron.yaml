@@ -1,3 +1,0 @@
-# @package datasets.enron
-path: null
-labels: null

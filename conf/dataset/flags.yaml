@@ -1,3 +1,0 @@
-# @package datasets.flags
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.foodtruck
-path: null
-labels: null

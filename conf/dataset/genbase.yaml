@@ -1,3 +1,0 @@
-# @package datasets.genbase
-path: null
-labels: null

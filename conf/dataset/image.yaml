@@ -1,3 +1,0 @@
-# @package datasets.image
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.mediamill-reduced
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.mediamill-sample
-path: null
-labels: null

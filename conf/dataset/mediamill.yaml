@@ -1,3 +1,0 @@
-# @package datasets.mediamill
-path: null
-labels: null

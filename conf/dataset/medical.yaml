@@ -1,3 +1,0 @@
-# @package datasets.medical
-path: null
-labels: null

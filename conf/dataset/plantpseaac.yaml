@@ -1,3 +1,0 @@
-# @package datasets.plantpseaac
-path: null
-labels: null

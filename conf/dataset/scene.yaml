@@ -1,3 +1,0 @@
-# @package datasets.scene
-path: null
-labels: null

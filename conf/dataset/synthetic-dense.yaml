@@ -1,3 +1,0 @@
-# @package datasets.synthetic-dense
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.synthetic-mixed
-path: null
-labels: null

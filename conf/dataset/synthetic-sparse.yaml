@@ -1,3 +1,0 @@
-# @package datasets.synthetic-sparse
-path: null
-labels: null

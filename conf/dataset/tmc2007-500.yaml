@@ -1,3 +1,0 @@
-# @package datasets.tmc2007-500
-path: null
-labels: null

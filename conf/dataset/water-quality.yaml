@@ -1,3 +1,0 @@
-# @package datasets.water-quality
-path: null
-labels: null

@@ -1,3 +1,0 @@
-# @package datasets.yeast
-path: null
-labels: null

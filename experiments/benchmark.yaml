@@ -1,0 +1,72 @@
+# @package _global_
+# docs/benchmark.md has the rules.
+defaults:
+  - override /dataset:
+      [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,
+       water-quality, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess,
+       stackex-coffee, 3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac,
+       chd49]
+  - override /method:
+      [label_adaptive, mlrwknn, mlrwr, mlknn, brknn, clr_corrected, lp_corrected, homer, rakel, ranksvm, csmlaknn,
+       brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm, mlknn_standard, ecc, rakel_mlknn,
+       logistic_tuned, linear_svm, random_forest, extra_trees_tuned, lightgbm, mlp, ecc_trees, lift, boomer,
+       logistic, extra_trees, dummy]
+  - override /protocol: cv5
+
+title: Multi-label benchmark
+output: outputs/benchmark
+metrics: [f_macro, f_micro, average_precision, ranking_loss, hamming_loss, subset_accuracy]
+reference: shipped
+time_limit: 200
+time_outs: rank_last
+
+settings: # what the other rivals have in their own files
+  all:
+    logistic_tuned:
+      _label_: Logistic regression (tuned)
+      estimator:
+        _target_: sklearn.pipeline.make_pipeline
+        _args_:
+          - {_target_: mlknn_rw.UnitScaler, scale: standard}
+          - _target_: mlknn_rw.BinaryRelevance
+            estimator:
+              _target_: sklearn.linear_model.LogisticRegression
+              solver: liblinear
+              intercept_scaling: 10
+              random_state: 0
+      param_grid:
+        unitscaler__scale: [standard, range]
+        binaryrelevance__estimator__C: [1, 10, 100]
+      micro_weight: 0.1
+      categorical_features: from_data
+    extra_trees_tuned:
+      _label_: Extra trees (tuned)
+      estimator:
+        _target_: sklearn.pipeline.make_pipeline
+        _args_:
+          - {_target_: mlknn_rw.UnitScaler, scale: range}
+          - _target_: sklearn.ensemble.ExtraTreesRegressor
+            n_estimators: 100
+            max_features: sqrt
+            random_state: from_fold
+      micro_weight: 0.1
+      categorical_features: from_data
+
+outputs:
+  advice: {}
+  standings: {}
+  standings_unseen:
+    kind: standings
+    title: "{title} that played no part in the design of Label-adaptive kNN"
+    datasets:
+      [bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee,
+       3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac, chd49]
+  pareto: {}
+  ranks_by_kind: {}
+  win_rates: {}
+  unfinished: {}
+  cd: {}
+  friedman: {}
+  scores: {shown: 0}
+  seconds: {kind: cost, transpose: true}
+  datasets: {}

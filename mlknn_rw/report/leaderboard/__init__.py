@@ -1,0 +1,1 @@
+"""Ranks many methods over many datasets, and says what to use when."""

@@ -1,0 +1,30 @@
+"""Kinds of data: text or not, size, labels and imbalance."""
+
+from collections import defaultdict
+
+from mlknn_rw.data._registry import read_entry
+from mlknn_rw.harness.config._schema import Registered
+from mlknn_rw.report._selection import Selection
+
+# A statistic, the value from which it counts as high, and the names of both sides.
+_CUTS = (
+    ("rows", 2000, "Under 2,000 rows", "2,000 rows or more"),
+    ("labels", 20, "Under 20 labels", "20 labels or more"),
+    ("mean_ir", 10, "MeanIR under 10", "MeanIR 10 or more"),
+)
+_TEXT, _NOT_TEXT = "Text", "Not text"
+
+
+def kinds_of_data(part: Selection, datasets: list[str]) -> dict[str, list[str]]:
+    """Each kind's datasets. A user's own file counts neither as text nor as not text."""
+    found = defaultdict(list)
+    for name in datasets:
+        if isinstance(part.results.study.sources.get(name), Registered) and (
+            domain := read_entry(name).domain
+        ):
+            found[_TEXT if domain == "text" else _NOT_TEXT].append(name)
+        if statistics := part.results.statistics(name):
+            for statistic, cut, low, high in _CUTS:
+                found[high if getattr(statistics, statistic) >= cut else low].append(name)
+    order = [_TEXT, _NOT_TEXT, *(side for _, _, *sides in _CUTS for side in sides)]
+    return {kind: found[kind] for kind in order if kind in found}

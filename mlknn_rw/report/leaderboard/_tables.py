@@ -1,0 +1,114 @@
+"""A leaderboard's tables."""
+
+import numpy as np
+
+from mlknn_rw.harness._results import NOT_TRIED
+from mlknn_rw.report._selection import Selection
+from mlknn_rw.report.leaderboard._kinds import kinds_of_data
+from mlknn_rw.report.leaderboard._standings import RESAMPLES, Standings, win_rates
+from mlknn_rw.report.tables._facts import machine_notes
+from mlknn_rw.report.tables._table import Bold, Table, number
+from mlknn_rw.report.tables._tests import rank_notes
+
+FEWEST_FOR_AN_INTERVAL = 5  # datasets
+
+
+class Shaded(str):
+    """A cell that the page colours, from -1 (red) to 1 (blue)."""
+
+    shade: float
+
+
+def _percent(rate: float) -> Shaded:
+    cell = Shaded(f"{100 * rate:.0f}")
+    cell.shade = round(2 * rate - 1, 2)
+    return cell
+
+
+def short_seconds(seconds: float) -> str:
+    return "n/a" if np.isnan(seconds) else np.format_float_positional(seconds, 2, fractional=False, trim="-")
+
+
+def standings_table(part: Selection) -> Table | None:
+    if (found := Standings.of(part)) is None:
+        return None
+    places, rank, ends, finished = found.places, found.rank, found.intervals(), found.finished_rank()
+    means = part.means(part.metric).loc[places.index].mean(skipna=False)
+    best, seconds = places.eq(places.min(axis=1), axis=0).sum(), found.seconds()
+    has_interval, elsewhere = len(places) >= FEWEST_FOR_AN_INTERVAL, found.timed_elsewhere()
+    rows = [
+        [
+            f"{rank.rank(method='min')[m]:.0f}",
+            part.title(m),
+            (Bold if rank[m] == rank.min() else str)(number(rank[m], 2)),
+            f"{ends['low'][m]:.1f} to {ends['high'][m]:.1f}" if has_interval else "n/a",
+            str(best[m]),
+            str(found.unfinished[m].sum()),
+            (Bold if finished[m] == finished.min() else str)(number(finished[m], 2)),
+            number(means[m], 3),
+            short_seconds(seconds[m]) + "‡" * (m in elsewhere),
+        ]
+        for m in places
+    ]
+    header = ["Place", "Method", "Average rank", "95% interval", "Best on", "Unfinished"]
+    header += ["Rank where finished", "Mean score", "Seconds"]
+    notes = [
+        f"The interval is from {RESAMPLES:,} resamples of the datasets, and needs {FEWEST_FOR_AN_INTERVAL}.",
+        "The rank where finished compares each pair of methods only on the datasets that both finished.",
+        "A mean score needs every dataset.",
+        "Seconds are for one fold, as a geometric mean over datasets, with a time-out counted as the limit.",
+    ]
+    title = f"{part.metric_title()}, on {len(places)} dataset{'s' * (len(places) > 1)}"
+    return Table(
+        title,
+        header,
+        rows,
+        notes + machine_notes(part) + rank_notes(part, places) + _own_notes(part),
+        keys=2,
+        numbered=True,
+    )
+
+
+def _own_notes(part: Selection) -> list[str]:
+    methods = (part.results.methods[name] for name in part.ranked())
+    return [f"{method.label}: {method.note}" for method in methods if method.note]
+
+
+def win_rates_table(part: Selection) -> Table | None:
+    if (found := Standings.of(part)) is None:
+        return None
+    rates = win_rates(found.places)
+    numbers = [str(at + 1) for at in range(len(rates))]
+    rows = [
+        [place, part.title(a), *("" if a == b else _percent(rates[b][a]) for b in rates)]
+        for place, a in zip(numbers, rates, strict=True)
+    ]
+    note = "The percentage of datasets on which the row's method beats the column's. A tie is half a win."
+    title, notes = f"Win rates: {part.metric_title()}", [note, *rank_notes(part, found.places)]
+    return Table(title, ["No.", "Method", *numbers], rows, notes, keys=2, numbered=True)
+
+
+def ranks_by_kind_table(part: Selection) -> Table | None:
+    if (found := Standings.of(part)) is None:
+        return None
+    kinds = {"All": list(found.places.index), **kinds_of_data(part, list(found.places.index))}
+    means = [found.places.loc[datasets].mean() for datasets in kinds.values()]
+    rows = [
+        [part.title(m), *((Bold if mean[m] == mean.min() else str)(number(mean[m], 1)) for mean in means)]
+        for m in found.places
+    ]
+    header = ["Method", *(f"{kind} ({len(datasets)})" for kind, datasets in kinds.items())]
+    notes = ["In brackets is the number of datasets. The kinds overlap.", *rank_notes(part, found.places)]
+    return Table(f"Average rank by kind of data: {part.metric_title()}", header, rows, notes)
+
+
+def unfinished_table(part: Selection) -> Table:
+    rows = []
+    for method in part.methods:
+        by_cause: dict[str, dict[str, None]] = {}
+        for dataset in part.datasets:
+            cell = part.results.cells.get((dataset, method))
+            for failure in (f for f in (cell.errors.values() if cell else []) if f.kind != NOT_TRIED):
+                by_cause.setdefault(failure.cause, {})[dataset] = None
+        rows += [[part.title(method), cause, ", ".join(datasets)] for cause, datasets in by_cause.items()]
+    return Table("What was not finished", ["Method", "Cause", "Datasets"], rows, keys=3)
