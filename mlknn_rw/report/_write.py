@@ -17,7 +17,8 @@ from mlknn_rw.report._folder import MANIFEST, write_manifest
 from mlknn_rw.report._folds import fold_files, write_folds
 from mlknn_rw.report._outputs import make_outputs, output_files
 from mlknn_rw.report._page import render_page
-from mlknn_rw.report.figures._figure import STYLE, Figure
+from mlknn_rw.report._saving import save_outputs
+from mlknn_rw.report.figures._figure import STYLE
 from mlknn_rw.report.paper._printed import paper_comparison
 from mlknn_rw.report.tables._table import save_frame
 
@@ -81,15 +82,7 @@ def write_results(plan: Plan, folder: Path, provenance: dict[str, Any]) -> None:
     write_folds(plan, folder)
     _write_reference(plan, folder, provenance)
     with rc_context(STYLE):
-        saved = [
-            (
-                made,
-                made.item.save(
-                    folder / ("figures" if isinstance(made.item, Figure) else "tables") / made.stem
-                ),
-            )
-            for made in make_outputs(results)
-        ]
+        saved = save_outputs(results.study, make_outputs(results), folder)
     (folder / "config.yaml").write_text(results.study.text, encoding="utf-8")
     (folder / "report.html").write_text(render_page(results, saved, provenance), encoding="utf-8")
     write_manifest(folder, provenance)

@@ -3,6 +3,8 @@
 import uuid
 from collections import defaultdict
 from contextlib import closing
+from itertools import chain, groupby
+from typing import Any
 
 import numpy as np
 from tqdm import tqdm
@@ -12,6 +14,7 @@ from mlknn_rw.harness._results import Failure, net_seconds
 from mlknn_rw.harness.config._schema import Config
 from mlknn_rw.harness.run._backends import Order, Task, run_tasks
 from mlknn_rw.harness.run._fitter import Fitted, Outcome
+from mlknn_rw.harness.run._kept_scores import KeptScores
 from mlknn_rw.harness.run._plan import Fit
 from mlknn_rw.harness.run._reads import are_unchanged
 from mlknn_rw.harness.run._scoring import record
@@ -23,9 +26,9 @@ def _cost(task: Task) -> float:
     return len(task.fits) * rows * (labels + rows / 100)
 
 
-def _still_holds(stored: Predictions, time_limit: float | None) -> bool:
-    is_in_time = time_limit is None or net_seconds(stored.info) <= time_limit
-    return is_in_time and are_unchanged(stored.info.get("reads", {}))
+def _still_holds(info: dict[str, Any], time_limit: float | None) -> bool:
+    is_in_time = time_limit is None or net_seconds(info) <= time_limit
+    return is_in_time and are_unchanged(info.get("reads", {}))
 
 
 class Runner:
@@ -37,21 +40,36 @@ class Runner:
     def __init__(self, store: Store | None, config: Config, console: Console, shield: bool) -> None:
         self._store, self._config, self._console, self._shield = store, config, console, shield
         self._waiting: dict[str, list[Fit]] = defaultdict(list)  # equal fits are made once
+        self._kept = KeptScores(store) if store else None
         self._doubted: set[str] = set()
         self.reused = self.fitted = 0
 
     def run(self, fits: list[Fit]) -> None:
+        cells = [list(own) for _, own in groupby(fits, lambda fit: id(fit.cell))]
         with tqdm(total=len(fits), unit="fit", disable=not self._config.progress, smoothing=0) as self._bar:
-            for fit in fits:
-                time_limit = fit.study.config.time_limit
+            unscored = [own for own in cells if not self._take_kept_scores(own)]
+            for fit in chain.from_iterable(unscored):
+                config = fit.study.config
                 stored = self._store.load(fit.key) if self._store else None
-                if stored and _still_holds(stored, time_limit):
+                if stored and _still_holds(stored.info, config.time_limit):
                     self._record(fit, stored)
                     self.reused += 1
                 else:
-                    self._waiting[f"{fit.key} {time_limit} {fit.study.config.time_outs}"].append(fit)
+                    self._waiting[f"{fit.key} {config.time_limit} {config.time_outs}"].append(fit)
             if self._waiting:
                 self._fit_waiting()
+        if self._kept:
+            for own in unscored:
+                self._kept.save(own)
+
+    def _take_kept_scores(self, fits: list[Fit]) -> bool:
+        kept, time_limit = self._kept.load(fits) if self._kept else None, fits[0].study.config.time_limit
+        if kept is None or not all(_still_holds(info, time_limit) for info in kept["infos"]):
+            return False
+        vars(fits[0].cell).update(kept)
+        self.reused += len(fits)
+        self._bar.update(len(fits))
+        return True
 
     def _fit_waiting(self) -> None:
         tasks: dict[str, Task] = {}

@@ -86,6 +86,14 @@ class Store:
     def _path(self, key: str) -> Path:
         return self.folder / key[:2] / f"{key}.npz"
 
+    def signature(self, key: str) -> tuple[int, ...] | None:
+        """Changes whenever the file does. None if it is absent."""
+        try:
+            status = self._path(key).stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
+
     def load(self, key: str) -> Predictions | None:
         """None if the file is absent or damaged, so that the fit is made again."""
         try:

@@ -5,7 +5,7 @@ from math import ceil
 from pathlib import Path
 from typing import Any
 
-from matplotlib import colormaps
+from matplotlib import colormaps, rc_context
 from matplotlib.figure import Figure as Canvas
 
 # A name with dollar signs stays text, and PDF fonts are the kind that journals accept.
@@ -31,6 +31,7 @@ class Figure:
     canvas: Canvas
     notes: list[str] = field(default_factory=list)
 
+    @rc_context(STYLE)  # it may run in another process
     def save(self, stem: Path) -> list[Path]:
         stem.parent.mkdir(parents=True, exist_ok=True)
         png, pdf = stem.with_name(f"{stem.name}.png"), stem.with_name(f"{stem.name}.pdf")
