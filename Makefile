@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 # Extra settings for mlknn-rw, for example: make reproduce ARGS="n_jobs=8 run_slow=true"
 ARGS ?=
 
-.PHONY: setup demo reproduce leaderboard test lint docs bench bench-scale
+.PHONY: setup demo reproduce benchmark leaderboard test lint docs bench bench-scale
 
 # Each target installs only what it needs. A stamp in .venv records each extra.
 .venv/.core: pyproject.toml requirements.lock
@@ -21,7 +21,7 @@ ARGS ?=
 	$(INSTALL) '.[$*]' && touch $@ || echo "The extra '$*' cannot be installed here, so its tests are skipped."
 
 setup: .venv/.extra-dev
-	touch $(addprefix .venv/.,extra-test extra-lint extra-docs optional-dask optional-approximate)
+	touch $(addprefix .venv/.,extra-test extra-lint extra-docs optional-dask optional-approximate optional-lightgbm)
 
 demo: .venv/.core
 	$(BIN)/mlknn-rw experiment=demo $(ARGS)
@@ -30,11 +30,14 @@ reproduce: .venv/.core
 	$(BIN)/mlknn-rw experiment=mlrwknn store=results/store $(ARGS)
 	$(BIN)/mlknn-rw experiment=csmlaknn store=results/store $(ARGS)
 
+benchmark: .venv/.core
+	$(BIN)/mlknn-rw experiment=benchmark output=results/benchmark $(ARGS)
+
 leaderboard: .venv/.core
 	$(BIN)/mlknn-rw experiment=leaderboard store=results/store $(ARGS)
 	$(BIN)/mlknn-rw experiment=unseen store=results/store $(ARGS)
 
-test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate
+test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate .venv/.optional-lightgbm
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/.extra-lint

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.neighbors._approximate import InvertedFile
-from mlknn_rw.neighbors._distances import Distances
+from mlknn_rw.neighbors._distances import Distances, distance_block
 from mlknn_rw.neighbors._kernels import Points, select_smallest
 from mlknn_rw.neighbors._screen import Screen
 from mlknn_rw.neighbors._space import Space, filled_columns, is_dense_numeric, take
@@ -40,6 +40,24 @@ def nearest_in(distances: Distances, k: int, leave_out: bool) -> Neighbors:
         lambda first, block: select_rows(block, first, leave_out, found.squared, found.indices)
     )
     return found
+
+
+def _counts_in_one_pass(
+    distances: Distances, Y: Array, k: int, keep_all: bool, leave_out: bool
+) -> tuple[Array, Array]:
+    """For distances that are too many to keep. In a bag of words most rows tie, and would need them twice."""
+    n = distances.shape[0]
+    squared, indices = np.empty((n, k + 1)), np.empty((n, k + 1), dtype=np.int64)
+    counts, sizes = np.empty((n, Y.shape[1]), dtype=np.int32), np.full(n, k)
+
+    def count(first: int, block: Array) -> None:
+        rows = slice(first, first + len(block))
+        select_rows(block, first, leave_out, squared, indices)
+        counts[rows] = count_labels(indices[rows, :k].copy(), Y)
+        recount_ties(block, first, leave_out, squared, keep_all, Y, counts, sizes)
+
+    distances.each_block(count)
+    return counts, sizes
 
 
 class Index:
@@ -84,19 +102,24 @@ class Index:
             return self._label_counts(Y, k, ties, queries)
 
     def _label_counts(self, Y: Array, k: int, ties: str, queries: Points | None) -> tuple[Array, Array]:
+        leave_out = queries is None
+        recounts = ties != "first" and not self._approximate and 0 < k < len(self) - leave_out
+        if recounts and self._searcher is None and not len((distances := self.distances(queries)).matrix):
+            return _counts_in_one_pass(distances, Y, k, ties == "all", leave_out)
         indices, squared = self.nearest(k + 1, queries)
         nearest = np.ascontiguousarray(indices[:, :k])
         counts, sizes = count_labels(nearest, Y), np.full(len(nearest), nearest.shape[1])
-        if ties == "first" or self._approximate or not 0 < k < indices.shape[1]:
-            return counts, sizes
-        radius = squared[:, k].copy()
-        tied = np.flatnonzero(squared[:, k - 1] == radius)
-        if len(tied):
-            matrix = self.distances(queries).matrix if self._searcher is None else np.empty((0, 0))
-            rows, leave_out = self.points if queries is None else queries, queries is None
-            source, outputs = (matrix, rows, self.points, leave_out), (Y, counts, sizes)
+
+        def recount(first: int, block: Array) -> None:
+            recount_ties(block, first, leave_out, squared, ties == "all", Y, counts, sizes)
+
+        if recounts and self._searcher is None:
+            self.distances(queries).each_block(recount)
+        elif recounts and len(tied := np.flatnonzero(squared[:, k - 1] == squared[:, k])):
+            rows = self.points if queries is None else queries
             over_rows(
-                len(tied), lambda a, b: recount_ties(*source, tied[a:b], radius, ties == "all", *outputs)
+                len(tied),
+                lambda a, b: [recount(i, distance_block(rows, self.points, i, 1)) for i in tied[a:b]],
             )
         return counts, sizes
 

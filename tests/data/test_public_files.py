@@ -1,4 +1,4 @@
-"""Every public file in the mirror, read as a user's own, against the statistics in its manifest."""
+"""Public files, read as a user's own, against the statistics in its manifest."""
 
 import pytest
 from scipy import sparse
@@ -7,8 +7,9 @@ from mlknn_rw import read_dataset
 
 pytestmark = pytest.mark.filterwarnings("error", "ignore:.*genbase.*like an identifier")
 
-# A second or more each. test_registry.py checks the first two, and the last has a test of its own.
-LARGE = ["delicious", "tmc2007-500", "imdb"]
+# One of each layout. test_registry.py reads every set, with its registered labels.
+NAMES = ["emotions", "flags", "medical", "enron", "genbase", "birds", "plantpseaac", "water-quality"]
+NAMES += ["reuters-k500", "langlog", "slashdot", "chd49", "virusgo", "corel16k001", "rcv1-s1", "yahoo-arts"]
 
 
 def check(folder, known, files):
@@ -23,17 +24,13 @@ def check(folder, known, files):
 
 @pytest.mark.parametrize("form", ["dense-arff", "sparse-arff", "mat"])
 def test_public_files_have_their_known_statistics(form, mirror, manifest):
-    sets = {name: known for name, known in manifest.items() if known["available_here"] and name not in LARGE}
+    sets = {name: known for name, known in manifest.items() if name in NAMES}
     names = [name for name, known in sets.items() if known["format"] == form]
     assert names
     for name in names:
         check(mirror / name, sets[name], sets[name]["files"])
         if split := (sets[name].get("official_split") or {}).get("files"):
             check(mirror / name, sets[name], split)
-
-
-def test_a_large_packed_file_has_its_known_statistics(mirror, manifest):
-    check(mirror / "imdb", manifest["imdb"], manifest["imdb"]["files"])
 
 
 def test_langlog_is_refused_without_its_xml(mirror, write, refusal):

@@ -1,4 +1,4 @@
-from importlib.resources import files
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -10,6 +10,8 @@ from sklearn.preprocessing import maxabs_scale
 
 from mlknn_rw import DatasetError, DatasetUnavailable, list_datasets, load_dataset
 from mlknn_rw.data._registry import read_entry
+from mlknn_rw.data._statistics import measure, registered
+from mlknn_rw.harness._cli import main
 
 PUBLIC = [name for name in list_datasets() if read_entry(name).files]
 SYNTHETIC = ["synthetic-dense", "synthetic-mixed", "synthetic-sparse"]
@@ -20,11 +22,15 @@ def arff(rows, columns, relation="mine"):
     return f"@relation '{relation}'\n{attributes}@data\n" + "{0 1}\n" * rows
 
 
-def test_each_dataset_has_a_config():
-    configs = {file.name: file.read_text() for file in (files("mlknn_rw._conf") / "dataset").iterdir()}
-    assert configs == {
-        f"{name}.yaml": f"# @package datasets.{name}\npath: null\nlabels: null\n" for name in list_datasets()
-    }
+def test_every_set_of_the_mirror_is_registered(manifest):
+    assert set(manifest) <= set(list_datasets())
+
+
+def test_the_command_lists_the_datasets_with_their_statistics(capsys):
+    assert main(["--list-datasets"]) == 0
+    rows = {name: rest for name, *rest in map(str.split, capsys.readouterr().out.splitlines()[1:])}
+    assert list(rows) == list_datasets()
+    assert rows["yeast"] == ["biology", "2417", "103", "14", "4.24", "7.2"]
 
 
 @pytest.mark.parametrize("name", PUBLIC)
@@ -40,7 +46,9 @@ def test_public_sets_have_their_known_statistics(name, manifest, public_dataset)
     data = public_dataset(name)
     X, counts = data.X, data.Y.sum(axis=0)
     assert sparse.issparse(X) == (known["format"] == "sparse-arff")
-    assert data.citation == known["citation"] and data.n_train is None
+    # The collection's citations are cut to author, title and year.
+    assert data.citation.startswith(known["citation"][:40]) and data.n_train is None
+    assert astuple(registered(name)) == pytest.approx(astuple(measure(data)))
     assert ["identifier" in notice for notice in data.notices] == [True] * (name == "genbase")
     assert len(counts) == read_entry(name).n_labels
     X = sparse.csr_matrix(X)
@@ -66,7 +74,7 @@ def count_distinct_rows(X):
 
 
 def test_a_misspelt_name_gets_the_choices():
-    with pytest.raises(DatasetError, match=r"did you mean 'yeast'\?.*choose from bibtex, bio3, .*yeast$"):
+    with pytest.raises(DatasetError, match=r"did you mean 'yeast'\?.*choose from 20ng, .*yeast$"):
         load_dataset("yaest")
 
 
@@ -106,7 +114,7 @@ def test_digits_light_the_segments_of_a_display():
 def test_synthetic_sets_are_repeatable_imbalanced_and_what_they_are_called(name, assert_same):
     data = load_dataset(name)
     assert_same(data, load_dataset(name))
-    assert data.Y.shape[1] == read_entry(name).n_labels
+    assert astuple(registered(name)) == pytest.approx(astuple(measure(data)))
     assert data.Y.mean(axis=0).max() > 5 * data.Y.mean(axis=0).min()
     assert sparse.issparse(data.X) == (name == "synthetic-sparse")
     assert data.categorical.any() == (name == "synthetic-mixed")
@@ -122,6 +130,8 @@ def test_synthetic_sets_are_learnable_but_not_trivially(name):
 @pytest.mark.parametrize("name", PUBLIC)
 def test_the_registered_splits_are_the_published_ones(name, manifest):
     known = dict(manifest.get(name, {}).get("official_split", {}))
+    if split := manifest.get(name, {}).get("split"):
+        known = {"train": "first", "train_rows": split["train"]}
     if "files" in known:
         known["files"] = [{key: f[key] for key in ("name", "url", "sha256")} for f in known["files"]]
     assert read_entry(name).official_split == known

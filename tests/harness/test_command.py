@@ -2,6 +2,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -17,7 +18,8 @@ MINE = ["data=mine.csv", "labels=3"]
 
 def test_every_method_runs_on_the_same_folds(run, folder):
     write_table("mine.csv", rows=60)
-    names = shipped("method")
+    extras = {"boomer": "mlrl", "lightgbm": "lightgbm"}
+    names = [name for name in shipped("method") if find_spec(extras.get(name, "sklearn"))]
     outcome = run(*MINE, f"method=[{','.join(names)}]", "protocol.folds=2")
     assert outcome.status == 0, outcome.err
     assert list(scores()["method"].unique()) == names

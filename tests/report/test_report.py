@@ -71,7 +71,7 @@ def test_every_latex_table_compiles(output, tmp_path, preamble):
     assert done.returncode == 0, done.stdout[-1500:]
 
 
-def test_a_browser_shows_names_as_text(output, tmp_path):
+def shown_in_a_browser(address, tmp_path):
     flags = [
         "--headless",
         "--disable-gpu",
@@ -81,8 +81,12 @@ def test_a_browser_shows_names_as_text(output, tmp_path):
     ]
     flags += ["--disable-component-update", "--disable-sync", f"--user-data-dir={tmp_path}", "--dump-dom"]
     flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [needs("chromium"), *flags, (output / "report.html").as_uri()]
-    page = subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
+    command = [needs("chromium"), *flags, address]
+    return subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
+
+
+def test_a_browser_shows_names_as_text(output, tmp_path):
+    page = shown_in_a_browser((output / "report.html").as_uri(), tmp_path)
     assert "<th>&lt;b&gt;</th>" in page and "<script>" not in page and "<title>Comparison" in page
 
 

@@ -18,11 +18,6 @@ GROUPS = ("experiment", "method", "dataset", "protocol", "backend", "tables")
 CONFIG_PACKAGE = "mlknn_rw._conf"
 _OUTSIDE_CONF = {"experiment": "mlknn_rw._experiments", "dataset": "mlknn_rw._datasets"}
 _SECTIONS = {"method": "methods", "dataset": "datasets"}
-# Users had files with these names before we shipped them, so their files come first.
-_YIELDING = {
-    "method": {"boomer", "ecc_trees", "lift", "lightgbm", "linear_svm", "mlp", "random_forest"},
-    "experiment": {"benchmark"},
-}
 _IN_PLACE_OF = {
     "hydra.run": "write output=DIR",
     "hydra.sweep": "write output=DIR; each job gets a folder inside it",
@@ -64,11 +59,25 @@ def _derived_methods() -> dict[str, tuple[str, Any]]:
     return {f"{base}_{end}": (str(base), block) for base in bases for end, block in bases[base].items()}
 
 
+def _names(folder: Any) -> list[str]:
+    return [file.name.removesuffix(".yaml") for file in folder.iterdir() if file.name.endswith(".yaml")]
+
+
+def _yielding(group: str) -> dict[str, Any]:
+    """The shipped files whose names a user's file may have had first, and so still takes.
+
+    These methods are kept out of conf/method, where Hydra would find them before the user's.
+    """
+    if group == "experiment":
+        return {"benchmark": _folder(group) / "benchmark.yaml"}
+    rivals = files(CONFIG_PACKAGE) / "rivals"
+    return {name: rivals / f"{name}.yaml" for name in _names(rivals)} if group == "method" else {}
+
+
 def shipped(group: str) -> list[str]:
-    names = [
-        file.name.removesuffix(".yaml") for file in _folder(group).iterdir() if file.name.endswith(".yaml")
-    ]
-    return sorted([*names, *(_derived_methods() if group == "method" else [])])
+    return sorted(
+        {*_names(_folder(group)), *_yielding(group), *(_derived_methods() if group == "method" else [])}
+    )
 
 
 class Catalogue:
@@ -95,18 +104,12 @@ class Catalogue:
     def _users_file(self, group: str, choice: str) -> Path | None:
         places = [*self._places(group), *self._folders]
         candidates = [Path(choice)] if _is_path(choice) else [place / f"{choice}.yaml" for place in places]
-        found = next((file for file in candidates if file.is_file()), None)
-        is_ours = (
-            found
-            and choice in shipped(group)
-            and found.read_bytes() == (_folder(group) / found.name).read_bytes()
-        )
-        return None if is_ours else found
+        return next((file for file in candidates if file.is_file()), None)
 
     def register(self, group: str, choice: str, by_user: bool = True) -> str:
         """The name that Hydra knows the choice by. A shipped experiment's choices are not `by_user`."""
         is_users = choice not in shipped(group) or (
-            by_user and choice in _YIELDING.get(group, ()) and self._users_file(group, choice) is not None
+            by_user and choice in _yielding(group) and self._users_file(group, choice) is not None
         )
         if group == "method" and choice in _derived_methods():
             base, changes = _derived_methods()[choice]
@@ -115,6 +118,8 @@ class Catalogue:
             name, node = self._users(group, choice)
         elif group == "experiment":  # they live outside conf/
             name, node = choice, _read(_folder(group) / f"{choice}.yaml")
+        elif choice in _yielding(group):
+            name, node = choice, _read(_yielding(group)[choice])
         elif group == "dataset":
             name, node = choice, OmegaConf.create({"path": None, "labels": None})
         else:
@@ -125,7 +130,7 @@ class Catalogue:
             self.methods.add(name)
         if (
             group == "method"
-            and name in _YIELDING[group]
+            and name in _yielding(group)
             and self._whose.setdefault(name, is_users) != is_users
         ):
             raise ConfigError(f"{choice}: this run has a built-in method {name!r}; give yours another name.")
@@ -163,7 +168,7 @@ class Catalogue:
         else:
             beside = (file.stem for folder in self._folders for file in folder.glob("*.yaml"))
             raise unknown(group, choice, [*self.choices(group), *beside])
-        if name in shipped(group) and name not in _YIELDING[group]:
+        if name in shipped(group) and name not in _yielding(group):
             raise ConfigError(f"{choice}: {name!r} is a built-in {group}; give yours another name.")
         return name, node
 

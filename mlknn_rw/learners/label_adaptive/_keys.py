@@ -50,7 +50,7 @@ def _conditions(rows: Encoded, cuts: Array) -> Matrix:
         rows.ranks < cut for cut in cuts[len(_TAILS) :]
     ]
     parts = [sparse.csr_array(part) for part in (*tails, rows.counts > 0, rows.counts < 0)]
-    return sparse.hstack(parts, format="csr", dtype=np.float32)
+    return sparse.hstack(parts, format="csr", dtype=bool)
 
 
 class KeyFeatures:
@@ -96,7 +96,11 @@ class KeyFeatures:
         if rows is None:
             sizes, hits = sizes - (chosen >= 0), hits - (chosen >= 0) * self._Y
         excess = hits - sizes * self._Y.mean(axis=0)
-        return {name: excess * weight for name, weight in zip(KEY_VOTES, self._weights(sizes), strict=True)}
+        del chosen, hits  # to make room
+        votes = dict(zip(KEY_VOTES, self._weights(sizes), strict=True))
+        for weights in votes.values():
+            weights *= excess
+        return votes
 
     def vote_weights(self, row: Encoded, label: int) -> dict[str, Array]:
         """The weight of every training row in one query's votes on one label."""

@@ -32,8 +32,15 @@ _MICRO_WEIGHT = 0.1
 
 
 def _arcsine_excess(excess: Array, shares: Array) -> Array:
-    """A vote's departure from the label's share, on the arcsine scale, where its noise is constant."""
-    return 2 * (np.arcsin(np.sqrt(np.clip(shares + excess, 0, 1))) - np.arcsin(np.sqrt(shares)))
+    """A vote's departure from the label's share, on the arcsine scale, where its noise is constant.
+
+    It overwrites `excess`, since a large fit's memory peaks here.
+    """
+    angles = np.add(excess, shares, out=excess)
+    np.arcsin(np.sqrt(angles.clip(0, 1, out=angles), out=angles), out=angles)
+    angles -= np.arcsin(np.sqrt(shares))
+    angles *= 2
+    return angles
 
 
 def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array, search: str) -> tuple[Embedding, Matrix]:
@@ -153,6 +160,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
 
         def calibrate() -> tuple[Stack, Array]:
             votes = self._evidence(matrices, None)
+            matrices.clear()  # to make room
             stack = Stack(votes, Y, self.label_weights, self.label_correlation)
             return stack, stack.probabilities(votes)
 

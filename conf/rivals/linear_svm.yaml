@@ -1,13 +1,14 @@
-# @package methods.lift
 _target_: mlknn_rw.TunedThresholds
-_label_: LIFT (tuned)
+_label_: Linear SVM (tuned)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
     - {_target_: mlknn_rw.UnitScaler, scale: standard}
-    - {_target_: mlknn_rw.LIFT, ratio: 0.1, max_iter: 10, random_state: from_fold}
+    - _target_: mlknn_rw.BinaryRelevance
+      estimator: {_target_: sklearn.svm.LinearSVC, random_state: 0}
 param_grid:
-  lift__C: [1, 30]
+  unitscaler__scale: [standard, range]
+  binaryrelevance__estimator__C: [0.1, 1, 10]
 n_splits: 3
 micro_weight: 0.1
 categorical_features: from_data

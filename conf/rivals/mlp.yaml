@@ -1,15 +1,12 @@
-# @package methods.linear_svm
 _target_: mlknn_rw.TunedThresholds
-_label_: Linear SVM (tuned)
+_label_: MLP (tuned)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
     - {_target_: mlknn_rw.UnitScaler, scale: standard}
-    - _target_: mlknn_rw.BinaryRelevance
-      estimator: {_target_: sklearn.svm.LinearSVC, random_state: 0}
+    - {_target_: mlknn_rw.MLP, n_hidden: 256, alpha: 0.001, random_state: from_fold}
 param_grid:
   unitscaler__scale: [standard, range]
-  binaryrelevance__estimator__C: [0.1, 1, 10]
 n_splits: 3
 micro_weight: 0.1
 categorical_features: from_data

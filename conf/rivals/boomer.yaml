@@ -1,4 +1,3 @@
-# @package methods.boomer
 # Needs mlrl-boomer, in an environment of its own: see docs/benchmark.md.
 _target_: mlknn_rw.TunedThresholds
 _label_: BOOMER (tuned)

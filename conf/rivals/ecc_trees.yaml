@@ -1,4 +1,3 @@
-# @package methods.ecc_trees
 _target_: mlknn_rw.TunedThresholds
 _label_: ECC over C4.5 (tuned)
 estimator:

@@ -1,4 +1,3 @@
-# @package methods.lightgbm
 # Needs the extra: pip install ".[lightgbm]"
 _target_: mlknn_rw.TunedThresholds
 _label_: LightGBM (tuned)

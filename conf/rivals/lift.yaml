@@ -1,13 +1,12 @@
-# @package methods.mlp
 _target_: mlknn_rw.TunedThresholds
-_label_: MLP (tuned)
+_label_: LIFT (tuned)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
     - {_target_: mlknn_rw.UnitScaler, scale: standard}
-    - {_target_: mlknn_rw.MLP, n_hidden: 256, alpha: 0.001, random_state: from_fold}
+    - {_target_: mlknn_rw.LIFT, ratio: 0.1, max_iter: 10, random_state: from_fold}
 param_grid:
-  unitscaler__scale: [standard, range]
+  lift__C: [1, 30]
 n_splits: 3
 micro_weight: 0.1
 categorical_features: from_data

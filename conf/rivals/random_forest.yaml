@@ -1,4 +1,3 @@
-# @package methods.random_forest
 _target_: mlknn_rw.TunedThresholds
 _label_: Random forest (tuned)
 estimator:

@@ -1,0 +1,109 @@
+"""A leaderboard of made-up results, against ranks worked by hand."""
+
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+from mlknn_rw.harness._cli import main
+from mlknn_rw.report.leaderboard._standings import pareto_front, rank_from_pairs
+from tests.report.test_report import shown_in_a_browser
+
+DATASETS = ["flags", "yeast", "scene", "enron", "medical", "bibtex"]  # the last three are text
+# Macro F and the seconds. None is a time-out.
+RESULTS = {
+    "mlknn": ([0.5, 0.5, 0.5, 0.2, 0.2, 0.5], 1),
+    "brknn": ([0.6, 0.6, 0.6, 0.6, 0.6, None], 20),
+    "dummy": ([0.1, 0.1, 0.1, 0.2, 0.1, 0.1], 0.01),
+}
+
+
+@pytest.fixture(scope="module")
+def output(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("board")
+    words = ["experiment=benchmark", f"method=[{','.join(RESULTS)}]", "n_jobs=1", "progress=false"]
+    words += ["metrics=[f_macro,hamming_loss]", f"reference={folder}"]
+    quick = ["dataset=synthetic-dense", "time_limit=null", "~outputs", "+outputs.scores={}"]
+    assert main([*words, *quick, f"output={folder / 'real'}"]) == 0
+    for method, (values, seconds) in RESULTS.items():
+        held = json.loads((folder / f"real/reference/{method}.json").read_text())
+        record = held["datasets"].pop("synthetic-dense")
+        failure = {"failure": {"kind": "timed out", "cause": "timed out after 1280 s", "fold": 0}}
+        for dataset, value in zip(DATASETS, values, strict=True):
+            given = {"scores": dict.fromkeys(record["scores"], [value] * 5), "seconds": [seconds] * 5}
+            held["datasets"][dataset] = record | (
+                given if value else {"scores": {}, "seconds": [], **failure}
+            )
+        (folder / f"{method}.json").write_text(json.dumps(held | {"time_limit": 1280}))
+    words += [f"dataset=[{','.join(DATASETS)}]", "time_limit=1280", "methods.dummy._label_=<i>"]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MLKNN_RW_MIRROR", str(folder / "nothing to download"))
+        assert main([*words, f"output={folder / 'out'}"]) == 0
+    return folder / "out"
+
+
+def table(output, name):
+    return pd.read_csv(output / f"tables/{name}.csv", dtype=str, keep_default_na=False)
+
+
+def test_a_time_out_ranks_last_and_a_second_ranking_leaves_it_out(output):
+    found = table(output, "standings_f_macro").set_index("Method")
+    assert found["Average rank"].to_dict() == {"BRkNN": "1.33", "ML-kNN": "1.92", "<i>": "2.75"}
+    assert found["Rank where finished"].tolist() == ["1.00", "2.08", "2.92"]
+    assert found["Unfinished"].tolist() == ["1", "0", "0"] and found["Best on"].tolist() == ["5", "1", "0"]
+    assert found["Mean score"].tolist() == ["n/a", "0.400", "0.117"]
+    assert found["Seconds"].tolist() == ["40‡", "1‡", "0.01‡"]  # (20⁵ × 1280) to the power of 1/6
+    # Drawing the time-out three times or more in six has a chance of 6%, and four times 0.9%.
+    assert found.loc["BRkNN", "95% interval"] == "1.0 to 2.0"
+    assert table(output, "unfinished").values.tolist() == [["BRkNN", "timed out after 1280 s", "bibtex"]]
+
+
+def test_a_time_out_ranks_last_in_a_loss_too(output):
+    found = table(output, "standings_hamming_loss").set_index("Method")
+    assert found["Average rank"].to_dict() == {"<i>": "1.08", "ML-kNN": "1.92", "BRkNN": "3.00"}
+
+
+def test_every_table_gives_the_same_average_ranks(output):
+    assert table(output, "scores_f_macro").iloc[-1].tolist()[1:] == ["1.92", "1.33", "2.75"]
+    by_kind = table(output, "ranks_by_kind_f_macro").set_index("Method")
+    assert by_kind.loc["BRkNN", ["All (6)", "Text (3)", "Not text (3)"]].tolist() == ["1.3", "1.7", "1.0"]
+    assert by_kind.loc["BRkNN", ["Under 2,000 rows (3)", "2,000 rows or more (3)"]].tolist() == ["1.0", "1.7"]
+
+
+def test_win_rates_count_a_tie_as_half(output):
+    assert table(output, "win_rates_f_macro").iloc[:, 2:].values.tolist() == [
+        ["", "83", "83"],
+        ["17", "", "92"],
+        ["17", "8", ""],
+    ]
+
+
+def test_the_advice_is_read_off_the_ranks(output):
+    row = table(output, "advice").iloc[0].tolist()
+    assert row == ["Macro F", "BRkNN (1.3)", "ML-kNN (1.9)", "none", "ML-kNN (1.9): 1 s against 40 s"]
+
+
+def test_the_page_stands_alone_and_shows_the_chosen_metric(output, tmp_path):
+    source = (output / "report.html").read_text("utf-8")
+    assert set(re.findall(r'(?:src|href)="(#|.{5})', source)) == {"#", "data:"} and "<i>" not in source
+    assert source.index("What to use when") < source.index("Average rank") and "Tsoumakas" in source
+    page = shown_in_a_browser((output / "report.html").as_uri() + "?metric=hamming_loss", tmp_path)
+    figures = re.findall(r'<figure data-metric="(\w+)"([^>]*)>', page)
+    assert {(metric, "hidden" in rest) for metric, rest in figures} == {
+        ("f_macro", True),
+        ("hamming_loss", False),
+    }
+
+
+def test_with_nothing_missing_the_rank_from_pairs_is_the_average_rank():
+    places = pd.DataFrame(np.random.default_rng(0).integers(4, size=(9, 6))).rank(axis=1)
+    assert_allclose(rank_from_pairs(places), places.mean())
+
+
+def test_the_front_has_the_methods_that_none_beats_in_both():
+    seconds, rank = (pd.Series(values) for values in np.random.default_rng(0).random((2, 30)))
+    unbeaten = [m for m in seconds.index if not ((seconds < seconds[m]) & (rank < rank[m])).any()]
+    assert pareto_front(seconds, rank) == sorted(unbeaten, key=seconds.get)
