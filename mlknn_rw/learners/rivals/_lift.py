@@ -45,7 +45,7 @@ class LIFT(MultiLabelClassifier):
         The number of centres on each side, as a share of the smaller side's rows.
     C : float, default=1.0
         Of the SVM, which has the squared hinge loss.
-    max_iter : int, default=100
+    n_rounds : int, default=100
         The most rounds of k-means.
     random_state : int, RandomState or None, default=None
         Seeds k-means.
@@ -77,7 +77,7 @@ class LIFT(MultiLabelClassifier):
     _constraints = {
         "ratio": number(0, 1, above=True),
         "C": POSITIVE,
-        "max_iter": count(),
+        "n_rounds": count(),
         "random_state": SEED,
         "categorical_features": SEQUENCE,
     }
@@ -87,13 +87,13 @@ class LIFT(MultiLabelClassifier):
         ratio: float = 0.1,
         *,
         C: float = 1.0,
-        max_iter: int = 100,
+        n_rounds: int = 100,
         random_state: Any = None,
         categorical_features: Any = None,
     ) -> None:
         self.ratio = ratio
         self.C = C
-        self.max_iter = max_iter
+        self.n_rounds = n_rounds
         self.random_state = random_state
         self.categorical_features = categorical_features
 
@@ -102,7 +102,7 @@ class LIFT(MultiLabelClassifier):
         n_centres = ceil(round(self.ratio * min(positive.sum(), (~positive).sum()), 9))
         if not n_centres:
             return _Plane(np.empty((0, X.shape[1])), np.empty(0), np.inf if positive.any() else -np.inf)
-        clustering = KMeans(n_centres, n_init=1, max_iter=self.max_iter, random_state=seed)
+        clustering = KMeans(n_centres, n_init=1, max_iter=self.n_rounds, random_state=seed)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # about repeated rows
             centres = np.vstack([clustering.fit(X[side]).cluster_centers_ for side in (positive, ~positive)])
         distances = euclidean_distances(X, centres)
