@@ -143,6 +143,7 @@ class Catalogue:
         store = ConfigStore.instance()
         callers = {group: store.repo.pop(group) for group in GROUPS if group in store.repo}
         try:
+            store.repo["dataset"] = {}  # conf/ has no such folder, and a run may name no registered dataset
             for (group, name), node in self._registered.items():
                 store.store(
                     name, node, group, f"{_SECTIONS[group]}.{name}" if group in _SECTIONS else "_global_"
