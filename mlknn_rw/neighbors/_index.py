@@ -117,10 +117,12 @@ class Index:
             self.distances(queries).each_block(recount)
         elif recounts and len(tied := np.flatnonzero(squared[:, k - 1] == squared[:, k])):
             rows = self.points if queries is None else queries
-            over_rows(
-                len(tied),
-                lambda a, b: [recount(i, distance_block(rows, self.points, i, 1)) for i in tied[a:b]],
-            )
+
+            def recount_tied(start: int, stop: int) -> None:
+                for row in tied[start:stop]:
+                    recount(row, distance_block(rows, self.points, row, 1))
+
+            over_rows(len(tied), recount_tied)
         return counts, sizes
 
     def diameter(self) -> float:
