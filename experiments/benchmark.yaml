@@ -2,10 +2,8 @@
 # docs/benchmark.md has the rules.
 defaults:
   - override /dataset:
-      [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,
-       water-quality, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess,
-       stackex-coffee, 3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac,
-       chd49]
+      [emotions, medical, birds, flags, genbase, foodtruck, plantpseaac, water-quality, stackex-coffee,
+       3sources-bbc, virusgo, gnegativego, gpositivepseaac, chd49]
   - override /method:
       [label_adaptive, mlrwknn, mlrwr, mlknn, brknn, clr_corrected, lp_corrected, homer, rakel, ranksvm, csmlaknn,
        brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm, mlknn_standard, ecc, rakel_mlknn,
@@ -53,14 +51,14 @@ settings: # what the other rivals have in their own files
       categorical_features: from_data
 
 outputs:
-  advice: {}
+  advice:
+    note: "Of the thirty datasets, these 16 have not been run yet: yeast, cal500, enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, yahoo-arts, yahoo-health, humango."
   standings: {}
   standings_unseen:
     kind: standings
     title: "{title} that played no part in the design of Label-adaptive kNN"
     datasets:
-      [bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee,
-       3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac, chd49]
+      [stackex-coffee, 3sources-bbc, virusgo, gnegativego, gpositivepseaac, chd49]
   pareto: {}
   ranks_by_kind: {}
   win_rates: {}

@@ -1,0 +1,49 @@
+"""The benchmark's shipped results: whole, readable with no data, and what a refit gives."""
+
+from pathlib import Path
+
+import pandas as pd
+import yaml
+
+import mlknn_rw
+from mlknn_rw.evaluation import metric_names
+from mlknn_rw.harness.reference._files import SHIPPED, read_reference
+from tests.harness.conftest import scores
+
+EXPERIMENT = yaml.safe_load((Path(__file__).parents[2] / "experiments/benchmark.yaml").read_text())
+DATASETS, METHODS = (next(iter(default.values())) for default in EXPERIMENT["defaults"][:2])
+QUICKLY = ["experiment=benchmark", "~outputs", "+outputs.unfinished={}"]
+
+
+def test_every_method_has_every_score_on_every_dataset_unless_it_timed_out():
+    files = read_reference(SHIPPED)
+    assert set(files) == set(METHODS)
+    assert {file.time_limit for file in files.values()} == {EXPERIMENT["time_limit"]}
+    counts = mlknn_rw.reference_results().groupby(["dataset", "method"]).size()
+    for dataset in DATASETS:
+        records = {method: file.datasets[dataset] for method, file in files.items()}
+        assert len({(record.data, record.folds) for record in records.values()}) == 1
+        for method, record in records.items():
+            if record.failure:
+                assert record.failure["kind"] == "timed out" and (dataset, method) not in counts
+            else:
+                assert counts[dataset, method] == 5 * len(metric_names())
+                assert max(record.seconds) <= EXPERIMENT["time_limit"]
+
+
+def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
+    outcome = run(*QUICKLY, figures=True)
+    assert outcome.status == 0 and outcome.err == ""
+    found = scores()
+    assert set(found["dataset"]) == set(DATASETS) and set(found["method"]) == set(METHODS)
+    both = found.merge(mlknn_rw.reference_results(), on=list(found.columns[:-1]), validate="1:1")
+    assert len(both) == len(found) and (both["value_x"] - both["value_y"]).abs().max() < 1e-6
+
+
+def test_a_refitted_sample_equals_what_is_shipped(run, mirror, monkeypatch):
+    monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
+    sample = ["label_adaptive", "mlknn", "lp_corrected", "mlsmote", "random_forest"]
+    words = [f"method=[{','.join(sample)}]", "dataset=[flags,virusgo]", "max_folds=1", "refit=all"]
+    assert run(*QUICKLY, *words, figures=True).status == 0
+    check = pd.read_csv("out/reference_check.csv")
+    assert len(check) == 2 * len(sample) and check["same"].all()
