@@ -86,6 +86,10 @@ def test_the_advice_is_read_off_the_ranks(output):
     assert row == ["Macro F", "BRkNN (1.3)", "ML-kNN (1.9)", "none", "ML-kNN (1.9): 1 s against 40 s"]
 
 
+def test_a_total_of_seconds_from_another_machine_is_marked(output):
+    assert table(output, "seconds")["Total (5 datasets)"].tolist() == ["5.000‡", "100.000‡", "0.050‡"]
+
+
 def test_the_page_stands_alone_and_shows_the_chosen_metric(output, tmp_path):
     source = (output / "report.html").read_text("utf-8")
     assert set(re.findall(r'(?:src|href)="(#|.{5})', source)) == {"#", "data:"} and "<i>" not in source

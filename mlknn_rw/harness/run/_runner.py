@@ -46,7 +46,8 @@ class Runner:
 
     def run(self, fits: list[Fit]) -> None:
         cells = [list(own) for _, own in groupby(fits, lambda fit: id(fit.cell))]
-        with tqdm(total=len(fits), unit="fit", disable=not self._config.progress, smoothing=0) as self._bar:
+        is_quiet = not (self._config.progress and fits)
+        with tqdm(total=len(fits), unit="fit", disable=is_quiet, smoothing=0) as self._bar:
             unscored = [own for own in cells if not self._take_kept_scores(own)]
             for fit in chain.from_iterable(unscored):
                 config = fit.study.config

@@ -21,6 +21,7 @@ STYLE: Any = {
     "pdf.fonttype": 42,
 }
 COLUMN_INCHES, PAGE_INCHES = 3.15, 6.45  # just under those of the article class
+_DPI = 170
 _MOST_ROWS_IN_A_COLUMN = 4
 _MARKERS = "os^DvPX<>"
 
@@ -35,11 +36,12 @@ class Figure:
     def save(self, stem: Path) -> list[Path]:
         stem.parent.mkdir(parents=True, exist_ok=True)
         png, pdf = stem.with_name(f"{stem.name}.png"), stem.with_name(f"{stem.name}.pdf")
-        # Laid out once for both files, which halves the time.
+        # Laid out once for both files, which halves the time. A text's width depends on the resolution.
+        self.canvas.set_dpi(_DPI)
         self.canvas.draw_without_rendering()
         self.canvas.set_layout_engine("none")
         box = self.canvas.get_tightbbox().padded(0.02)
-        self.canvas.savefig(png, dpi=170, bbox_inches=box)
+        self.canvas.savefig(png, dpi=_DPI, bbox_inches=box)
         self.canvas.savefig(pdf, bbox_inches=box, metadata={"CreationDate": None})
         return [png, pdf]
 

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from itertools import compress
+
 import numpy as np
 
 from mlknn_rw.harness._results import NOT_RUN, Cell
@@ -58,10 +60,15 @@ def cost_table(part: Selection) -> Table | None:
         ]
         for name, row in zip(part.datasets, costs, strict=True)
     ]
-    complete = costs[~np.isnan(costs).any(axis=1)]
-    if has_total := len(complete) > 1 and not memory:
+    is_complete = ~np.isnan(costs).any(axis=1)
+    summed = list(compress(part.datasets, is_complete))
+    if has_total := len(summed) > 1 and not memory:
         rows.append(
-            [f"Total ({len(complete)} datasets)", *(number(total, 3) for total in complete.sum(axis=0))]
+            [f"Total ({len(summed)} datasets)"]
+            + [
+                number(total, 3) + max(_mark(part, name, m) for name in summed)
+                for m, total in zip(part.methods, costs[is_complete].sum(axis=0), strict=True)
+            ]
         )
     title = f"{'Peak megabytes allocated' if memory else 'Seconds'} to fit and predict one fold"
     note = "The largest over folds, for variants with measure: memory." if memory else _TIMING
