@@ -52,7 +52,11 @@ settings: # what the other rivals have in their own files
 
 outputs:
   advice:
-    note: "Of the thirty datasets, these 16 have not been run yet: yeast, cal500, enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, yahoo-arts, yahoo-health, humango."
+    note: >-
+      Label-adaptive kNN is by the authors of this benchmark. It and the tuned rivals set their thresholds for
+      macro F, which costs Hamming loss and subset accuracy. Of the thirty datasets, these have not been run
+      yet: yeast, cal500, enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500,
+      stackex-chess, yahoo-arts, yahoo-health, humango.
   standings: {}
   standings_unseen:
     kind: standings

@@ -7,15 +7,17 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from mlknn_rw import reference_results
+
 ROOT = Path(__file__).parents[1]
 PAPERS = ["mlrwknn", "csmlaknn"]
 
 
-def committed_table(paper, name):
+def committed_table(experiment, name):
     """From git, since `make reproduce` on another machine may change a verdict on speed."""
     if not (ROOT / ".git").exists():
         pytest.skip("needs a git clone")
-    text = subprocess.check_output(["git", "show", f":results/{paper}/tables/{name}.csv"], cwd=ROOT)
+    text = subprocess.check_output(["git", "show", f":results/{experiment}/tables/{name}.csv"], cwd=ROOT)
     return pd.read_csv(io.BytesIO(text), dtype=str, keep_default_na=False)
 
 
@@ -35,3 +37,33 @@ def test_the_shares_of_matching_cells_are_the_computed_ones(name):
     computed = {cell for paper in PAPERS for cell in committed_table(paper, "agreement").values.flat}
     quoted = [cell.strip() for cell in page(name).split("|") if "% / " in cell]
     assert quoted and set(quoted) <= computed
+
+
+BENCHMARK_COLUMNS = {
+    "Macro F": ("standings_f_macro", "Average rank"),
+    "95% interval": ("standings_f_macro", "95% interval"),
+    "Unseen sets": ("standings_unseen_f_macro", "Average rank"),
+    "Where finished": ("standings_f_macro", "Rank where finished"),
+    "Micro F": ("standings_f_micro", "Average rank"),
+    "Average precision": ("standings_average_precision", "Average rank"),
+    "Hamming loss": ("standings_hamming_loss", "Average rank"),
+    "Seconds": ("standings_f_macro", "Seconds"),
+}
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/benchmark.md"])
+def test_the_quoted_ranks_are_the_benchmarks(name):
+    lines = page(name).partition("\n| Method | Macro F |")[2].partition("\n\n")[0].splitlines()
+    header, _, *rows = ([cell.strip(" *") for cell in line.strip("|").split("|")] for line in lines)
+    methods, *columns = zip(*rows, strict=True)
+    for title, quoted in zip(["Macro F", *header], columns, strict=True):
+        file, column = BENCHMARK_COLUMNS[title]
+        computed = committed_table("benchmark", file).set_index("Method")[column].str.rstrip("‡")
+        assert list(quoted) == computed[list(methods)].tolist()
+
+
+def test_the_committed_leaderboard_is_drawn_from_the_shipped_results():
+    drawn = committed_table("benchmark", "scores_f_macro").set_index("Dataset")["Label-adaptive kNN"]
+    shipped = reference_results().query("method == 'label_adaptive' and metric == 'f_macro'")
+    means = shipped.groupby("dataset")["value"].mean()[drawn.index[:-1]]
+    assert [float(cell.split()[0]) for cell in drawn[:-1]] == pytest.approx(means.tolist(), abs=1e-3)

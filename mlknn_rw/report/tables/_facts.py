@@ -1,7 +1,6 @@
 """Tables of what the fits cost and chose, and of the datasets."""
 
 from collections import Counter
-
 from itertools import compress
 
 import numpy as np

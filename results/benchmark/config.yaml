@@ -1,0 +1,631 @@
+datasets:
+  emotions:
+    path: null
+    labels: null
+  medical:
+    path: null
+    labels: null
+  birds:
+    path: null
+    labels: null
+  flags:
+    path: null
+    labels: null
+  genbase:
+    path: null
+    labels: null
+  foodtruck:
+    path: null
+    labels: null
+  plantpseaac:
+    path: null
+    labels: null
+  water-quality:
+    path: null
+    labels: null
+  stackex-coffee:
+    path: null
+    labels: null
+  3sources-bbc:
+    path: null
+    labels: null
+  virusgo:
+    path: null
+    labels: null
+  gnegativego:
+    path: null
+    labels: null
+  gpositivepseaac:
+    path: null
+    labels: null
+  chd49:
+    path: null
+    labels: null
+methods:
+  label_adaptive:
+    _target_: mlknn_rw.LabelAdaptiveKNN
+    _label_: Label-adaptive kNN
+    target: f_macro
+    categorical_features: from_data
+    feature_weights: true
+    projection: true
+    key_features: true
+    kriging: true
+    label_weights: true
+    label_correlation: true
+  mlrwknn:
+    _target_: mlknn_rw.MLRWKNN
+    _label_: MLRWKNN
+    n_neighbors: auto
+    alpha: 0.15
+    sigma: null
+    sigma_position: 1.0
+    similarity: mixed
+    scale: range
+    categorical_features: from_data
+    max_neighbors: 100
+    walk: true
+    search: exact
+  mlrwr:
+    _target_: mlknn_rw.MLRWR
+    _label_: ML-RWR
+    _reconstruction_: true
+    _note_: Its k and restart probability were the nearest of nine settings to the
+      printed yeast row.
+    n_neighbors: 10
+    restart: 0.8
+    scale: null
+    categorical_features: from_data
+  mlknn:
+    _target_: mlknn_rw.MLkNN
+    _label_: ML-kNN
+    n_neighbors: 10
+    smoothing: 1.0
+    ties: mulan
+    scale: range
+    categorical_features: from_data
+    search: exact
+  brknn:
+    _target_: mlknn_rw.BRkNN
+    _label_: BRkNN
+    n_neighbors: 10
+    ties: all
+    scale: range
+    categorical_features: from_data
+    search: exact
+  clr_corrected:
+    _target_: mlknn_rw.CLR
+    _label_: CLR ({base}, corrected)
+    estimator: null
+    drop_later_votes: false
+    categorical_features: from_data
+  lp_corrected:
+    _target_: mlknn_rw.LabelPowerset
+    _label_: LP ({base}, corrected)
+    estimator: null
+    scores: marginal
+    ties: mulan
+    random_state: 1
+    categorical_features: from_data
+  homer:
+    _target_: mlknn_rw.HOMER
+    _label_: HOMER ({base})
+    estimator: null
+    n_children: 3
+    clustering: mulan
+    label_names: from_data
+    random_state: 10
+    categorical_features: from_data
+  rakel:
+    _target_: mlknn_rw.RAkEL
+    _label_: RAkEL ({base})
+    estimator: null
+    subset_size: 3
+    n_estimators: null
+    ties: mulan
+    random_state: 0
+    categorical_features: from_data
+  ranksvm:
+    _target_: mlknn_rw.RankSVM
+    _label_: Rank-SVM
+    C: 1.0
+    kernel: linear
+    gamma: null
+    degree: 3
+    coef0: 1.0
+    max_iter: 50
+    scale: range
+    categorical_features: from_data
+  csmlaknn:
+    _target_: mlknn_rw.CSMLAkNN
+    _label_: CS-MLAkNN
+    n_neighbors: auto
+    min_neighbors: 3
+    max_neighbors: 20
+    inner_folds: 5
+    learn_weights: true
+    label_cost: paper
+    beta: 8.0
+    learning_rate: 0.1
+    max_iter: 100
+    tol: 1.0e-06
+    patience: 6
+    smoothing: 1.0
+    scale: standard
+    categorical_features: null
+    random_state: from_fold
+  brwdknn:
+    _target_: mlknn_rw.BRWDkNN
+    _label_: BRWDkNN
+    _reconstruction_: true
+    n_neighbors: 5
+    beta: 8.0
+    learning_rate: 0.1
+    max_iter: 30
+    scale: standard
+    categorical_features: null
+  mwbrwdnn:
+    _target_: mlknn_rw.MWBRWDNN
+    _label_: MWBRWDNN
+    _reconstruction_: true
+    n_neighbors: 5
+    beta: 8.0
+    learning_rate: 0.1
+    n_steps: 30
+    scale: standard
+    categorical_features: null
+  mlros:
+    _target_: mlknn_rw.ResampledClassifier
+    _label_: ML-ROS ({base})
+    sampler:
+      _target_: mlknn_rw.MLROS
+      sampling_ratio: 0.1
+      random_state: from_fold
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    scale: standard
+  mlsmote:
+    _target_: mlknn_rw.ResampledClassifier
+    _label_: ML-SMOTE ({base})
+    sampler:
+      _target_: mlknn_rw.MLSMOTE
+      n_neighbors: 5
+      label_rule: half
+      scale: range
+      categorical_features: from_data
+      random_state: from_fold
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    scale: standard
+  mlsol:
+    _target_: mlknn_rw.ResampledClassifier
+    _label_: MLSOL ({base})
+    sampler:
+      _target_: mlknn_rw.MLSOL
+      sampling_ratio: 0.3
+      n_neighbors: 5
+      scale: range
+      categorical_features: from_data
+      random_state: from_fold
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    scale: standard
+  mlonc:
+    _target_: mlknn_rw.ResampledClassifier
+    _label_: MLONC ({base})
+    sampler:
+      _target_: mlknn_rw.MLONC
+      sampling_ratio: 0.6
+      scale: null
+      categorical_features: from_data
+      random_state: from_fold
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    scale: standard
+  drsmote:
+    _target_: mlknn_rw.ResampledClassifier
+    _label_: DR-SMOTE ({base})
+    _reconstruction_: true
+    sampler:
+      _target_: mlknn_rw.DRSMOTE
+      sampling_ratio: 0.1
+      n_neighbors: 5
+      scale: range
+      categorical_features: from_data
+      random_state: from_fold
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    scale: standard
+  cocoa:
+    _target_: mlknn_rw.COCOA
+    _label_: COCOA ({base})
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    n_couplings: 10
+    scale: standard
+    random_state: from_fold
+  lwelm:
+    _target_: mlknn_rw.LWELM
+    _label_: LW-ELM
+    n_hidden: 350
+    C: 200.0
+    weighting: sqrt
+    scale: range
+    random_state: from_fold
+  mlknn_standard:
+    _target_: mlknn_rw.MLkNN
+    _label_: ML-kNN (z-scored)
+    n_neighbors: 10
+    smoothing: 1.0
+    ties: first
+    scale: standard
+    categorical_features: null
+    search: exact
+  ecc:
+    _target_: mlknn_rw.ECC
+    _label_: ECC ({base})
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: null
+      categorical_features: null
+      search: exact
+    n_chains: 10
+    max_samples: 0.67
+    bootstrap: false
+    voting: soft
+    scale: standard
+    random_state: from_fold
+  rakel_mlknn:
+    _target_: mlknn_rw.RAkEL
+    _label_: RAkEL ({base})
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: first
+      scale: standard
+      categorical_features: null
+      search: exact
+    subset_size: 3
+    n_estimators: null
+    random_state: from_fold
+  logistic_tuned:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: Logistic regression (tuned thresholds)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: sklearn.preprocessing.MaxAbsScaler
+      - _target_: sklearn.multiclass.OneVsRestClassifier
+        estimator:
+          _target_: sklearn.linear_model.LogisticRegression
+          C: 1.0
+          solver: liblinear
+          intercept_scaling: 10
+          random_state: 0
+    n_splits: 3
+    random_state: from_fold
+  linear_svm:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: Linear SVM (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: standard
+      - _target_: mlknn_rw.BinaryRelevance
+        estimator:
+          _target_: sklearn.svm.LinearSVC
+          random_state: 0
+    param_grid:
+      unitscaler__scale:
+      - standard
+      - range
+      binaryrelevance__estimator__C:
+      - 0.1
+      - 1
+      - 10
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  random_forest:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: Random forest (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: sklearn.ensemble.RandomForestRegressor
+        n_estimators: 100
+        max_features: sqrt
+        random_state: from_fold
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  extra_trees_tuned:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: Extra trees (tuned thresholds)
+    estimator:
+      _target_: sklearn.ensemble.ExtraTreesClassifier
+      n_estimators: 100
+      n_jobs: 1
+      random_state: from_fold
+    n_splits: 3
+    random_state: from_fold
+  lightgbm:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: LightGBM (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: mlknn_rw.BinaryRelevance
+        estimator:
+          _target_: lightgbm.LGBMClassifier
+          n_estimators: 100
+          learning_rate: 0.1
+          num_leaves: 15
+          min_child_samples: 5
+          reg_lambda: 1.0
+          colsample_bytree: 0.3
+          max_bin: 63
+          force_col_wise: true
+          deterministic: true
+          n_jobs: 1
+          verbose: -1
+          random_state: from_fold
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  mlp:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: MLP (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: standard
+      - _target_: mlknn_rw.MLP
+        n_hidden: 256
+        alpha: 0.001
+        random_state: from_fold
+    param_grid:
+      unitscaler__scale:
+      - standard
+      - range
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  ecc_trees:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: ECC over C4.5 (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: mlknn_rw.ECC
+        estimator:
+          _target_: mlknn_rw.C45
+        n_chains: 10
+        scale: null
+        random_state: from_fold
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  lift:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: LIFT (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: standard
+      - _target_: mlknn_rw.LIFT
+        ratio: 0.1
+        n_rounds: 10
+        random_state: from_fold
+    param_grid:
+      lift__C:
+      - 1
+      - 30
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  boomer:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: BOOMER (tuned)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: mlrl.boosting.BoomerClassifier
+        max_rules: 1000
+        parallel_rule_refinement: 'false'
+        parallel_statistic_update: 'false'
+        parallel_prediction: 'false'
+        random_state: 1
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  logistic:
+    _target_: sklearn.pipeline.make_pipeline
+    _label_: Logistic regression
+    _args_:
+    - _target_: sklearn.preprocessing.MaxAbsScaler
+    - _target_: sklearn.multiclass.OneVsRestClassifier
+      estimator:
+        _target_: sklearn.linear_model.LogisticRegression
+        C: 1.0
+        solver: liblinear
+        intercept_scaling: 10
+        random_state: 0
+  extra_trees:
+    _target_: sklearn.ensemble.ExtraTreesClassifier
+    _label_: Extra trees
+    n_estimators: 100
+    n_jobs: 1
+    random_state: from_fold
+  dummy:
+    _target_: sklearn.dummy.DummyClassifier
+    _label_: Label frequency
+    strategy: prior
+data: null
+test: null
+labels: null
+drop: null
+groups: null
+outside: null
+seed: 0
+max_folds: null
+time_limit: 200
+time_outs: rank_last
+reference: shipped
+refit: []
+n_jobs: 1
+progress: true
+output: results/benchmark
+store: null
+export_folds: false
+title: Multi-label benchmark
+metrics:
+- f_macro
+- f_micro
+- average_precision
+- ranking_loss
+- hamming_loss
+- subset_accuracy
+conventions: default
+significance: 0.05
+control: null
+settings:
+  all:
+    logistic_tuned:
+      _label_: Logistic regression (tuned)
+      estimator:
+        _target_: sklearn.pipeline.make_pipeline
+        _args_:
+        - _target_: mlknn_rw.UnitScaler
+          scale: standard
+        - _target_: mlknn_rw.BinaryRelevance
+          estimator:
+            _target_: sklearn.linear_model.LogisticRegression
+            solver: liblinear
+            intercept_scaling: 10
+            random_state: 0
+      param_grid:
+        unitscaler__scale:
+        - standard
+        - range
+        binaryrelevance__estimator__C:
+        - 1
+        - 10
+        - 100
+      micro_weight: 0.1
+      categorical_features: from_data
+    extra_trees_tuned:
+      _label_: Extra trees (tuned)
+      estimator:
+        _target_: sklearn.pipeline.make_pipeline
+        _args_:
+        - _target_: mlknn_rw.UnitScaler
+          scale: range
+        - _target_: sklearn.ensemble.ExtraTreesRegressor
+          n_estimators: 100
+          max_features: sqrt
+          random_state: from_fold
+      micro_weight: 0.1
+      categorical_features: from_data
+variants: {}
+views: {}
+like_for_like: {}
+aside: []
+outputs:
+  advice:
+    note: 'Label-adaptive kNN is by the authors of this benchmark. It and the tuned
+      rivals set their thresholds for macro F, which costs Hamming loss and subset
+      accuracy. Of the thirty datasets, these have not been run yet: yeast, cal500,
+      enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500,
+      stackex-chess, yahoo-arts, yahoo-health, humango.'
+  standings: {}
+  standings_unseen:
+    kind: standings
+    title: '{title} that played no part in the design of Label-adaptive kNN'
+    datasets:
+    - stackex-coffee
+    - 3sources-bbc
+    - virusgo
+    - gnegativego
+    - gpositivepseaac
+    - chd49
+  pareto: {}
+  ranks_by_kind: {}
+  win_rates: {}
+  unfinished: {}
+  cd: {}
+  friedman: {}
+  scores:
+    shown: 0
+  seconds:
+    kind: cost
+    transpose: true
+  datasets: {}
+paper: null
+slow: {}
+run_slow: false
+protocol:
+  splitter: random
+  folds: 5
+  repeats: 1
+backend:
+  name: local
+tables: {}
