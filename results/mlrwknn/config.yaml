@@ -124,8 +124,11 @@ outside: null
 seed: 0
 max_folds: null
 time_limit: null
+time_outs: fail
+reference: null
+refit: []
 n_jobs: -1
-progress: true
+progress: false
 output: results/mlrwknn
 store: results/store
 export_folds: false
