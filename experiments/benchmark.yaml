@@ -2,8 +2,9 @@
 # docs/benchmark.md has the rules.
 defaults:
   - override /dataset:
-      [emotions, medical, birds, flags, genbase, foodtruck, plantpseaac, water-quality, stackex-coffee,
-       3sources-bbc, virusgo, gnegativego, gpositivepseaac, chd49]
+      [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,
+       water-quality, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee, 3sources-bbc, yahoo-arts,
+       virusgo, gnegativego, humango, gpositivepseaac, chd49]
   - override /method:
       [label_adaptive, mlrwknn, mlrwr, mlknn, brknn, clr_corrected, lp_corrected, homer, rakel, ranksvm, csmlaknn,
        brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm, mlknn_standard, ecc, rakel_mlknn,
@@ -55,14 +56,14 @@ outputs:
     note: >-
       Label-adaptive kNN is by the authors of this benchmark. It and the tuned rivals set their thresholds for
       macro F, which costs Hamming loss and subset accuracy. Of the thirty datasets, these have not been run
-      yet: yeast, cal500, enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500,
-      stackex-chess, yahoo-arts, yahoo-health, humango.
+      yet: bibtex, corel5k, 20ng, ohsumed, yahoo-health.
   standings: {}
   standings_unseen:
     kind: standings
     title: "{title} that played no part in the design of Label-adaptive kNN"
     datasets:
-      [stackex-coffee, 3sources-bbc, virusgo, gnegativego, gpositivepseaac, chd49]
+      [slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee, 3sources-bbc, yahoo-arts, virusgo,
+       gnegativego, humango, gpositivepseaac, chd49]
   pareto: {}
   ranks_by_kind: {}
   win_rates: {}

@@ -2,16 +2,31 @@ datasets:
   emotions:
     path: null
     labels: null
+  yeast:
+    path: null
+    labels: null
   medical:
     path: null
     labels: null
   birds:
     path: null
     labels: null
+  cal500:
+    path: null
+    labels: null
   flags:
     path: null
     labels: null
+  enron:
+    path: null
+    labels: null
+  scene:
+    path: null
+    labels: null
   genbase:
+    path: null
+    labels: null
+  image:
     path: null
     labels: null
   foodtruck:
@@ -23,16 +38,34 @@ datasets:
   water-quality:
     path: null
     labels: null
+  slashdot:
+    path: null
+    labels: null
+  langlog:
+    path: null
+    labels: null
+  reuters-k500:
+    path: null
+    labels: null
+  stackex-chess:
+    path: null
+    labels: null
   stackex-coffee:
     path: null
     labels: null
   3sources-bbc:
     path: null
     labels: null
+  yahoo-arts:
+    path: null
+    labels: null
   virusgo:
     path: null
     labels: null
   gnegativego:
+    path: null
+    labels: null
+  humango:
     path: null
     labels: null
   gpositivepseaac:
@@ -531,7 +564,7 @@ time_limit: 200
 time_outs: rank_last
 reference: shipped
 refit: []
-n_jobs: 1
+n_jobs: -1
 progress: true
 output: results/benchmark
 store: null
@@ -593,18 +626,23 @@ outputs:
   advice:
     note: 'Label-adaptive kNN is by the authors of this benchmark. It and the tuned
       rivals set their thresholds for macro F, which costs Hamming loss and subset
-      accuracy. Of the thirty datasets, these have not been run yet: yeast, cal500,
-      enron, scene, image, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500,
-      stackex-chess, yahoo-arts, yahoo-health, humango.'
+      accuracy. Of the thirty datasets, these have not been run yet: bibtex, corel5k,
+      20ng, ohsumed, yahoo-health.'
   standings: {}
   standings_unseen:
     kind: standings
     title: '{title} that played no part in the design of Label-adaptive kNN'
     datasets:
+    - slashdot
+    - langlog
+    - reuters-k500
+    - stackex-chess
     - stackex-coffee
     - 3sources-bbc
+    - yahoo-arts
     - virusgo
     - gnegativego
+    - humango
     - gpositivepseaac
     - chd49
   pareto: {}
