@@ -11,7 +11,7 @@ from mlknn_rw.harness._pipeline import Job, run_jobs
 from mlknn_rw.harness.config._compose import Composed
 from mlknn_rw.harness.config._study import Study, make_study
 from mlknn_rw.harness.reference._cells import check_refits
-from mlknn_rw.report._findings import failure_lines, refit_differences
+from mlknn_rw.report._findings import failure_lines, has_faults, refit_differences
 from mlknn_rw.report._sweep import Point, sweep_table
 from mlknn_rw.report._terminal import terminal_summary
 
@@ -51,8 +51,8 @@ def run_command(composed: list[Composed], points: list[Point]) -> int:
         print(f"The folds are in {folder / jobs[0].folder / 'folds'}")
     for check in (check for check in map(check_refits, done) if len(check)):
         print(f"{check['same'].sum()} of {len(check)} refitted results are the same as the reference's.")
-    failures = [line for results in done for line in failure_lines(results) + refit_differences(results)]
-    for line in failures:
+    differences = [line for results in done for line in refit_differences(results)]
+    for line in [line for results in done for line in failure_lines(results)] + differences:
         print(line, file=sys.stderr)
     if not any(results.cells or (not results.methods and any(results.datasets.values())) for results in done):
         print("Error: nothing was run, since no dataset could be had.", file=sys.stderr)
@@ -60,4 +60,4 @@ def run_command(composed: list[Composed], points: list[Point]) -> int:
     if any(results.study.runs and not results.digests and results.study.reference for results in done):
         print("Error: nothing was fitted, since no dataset could be had.", file=sys.stderr)
         return 1
-    return 1 if failures else 0
+    return 1 if differences or any(map(has_faults, done)) else 0

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.evaluation._statistics import critical_difference, friedman_p, ranks
-from mlknn_rw.harness._results import AFTER_A_TIME_OUT, Results
+from mlknn_rw.harness._results import AFTER_A_TIME_OUT, FAILED, Results
 from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
 from mlknn_rw.harness.reference._cells import check_refits
 from mlknn_rw.report._selection import Selection, main_selection
@@ -62,6 +62,12 @@ def failure_lines(results: Results) -> list[str]:
             f"Failed: {method} on {dataset}, in {len(group)} of {folds} folds (first {place}): {error}"
         )
     return lines
+
+
+def has_faults(results: Results) -> bool:
+    """Whether a fit failed here. A time-out that the rules rank last is a result."""
+    kinds = {one.kind for cell in results.cells.values() if not cell.made_on for one in cell.errors.values()}
+    return FAILED in kinds if results.study.config.ranks_unfinished else bool(kinds)
 
 
 def refit_differences(results: Results) -> list[str]:

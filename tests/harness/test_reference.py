@@ -156,7 +156,8 @@ def test_after_a_time_out_no_fold_is_tried_and_the_method_ranks_last_when_read_a
     words = ["data=mine.csv", "labels=3", "method=[my_estimators.Stuck,dummy]", "reference=known"]
     words += ["time_limit=1", "time_outs=rank_last"]
     outcome = run(*words, "refit=changed")
-    assert outcome.status == 1 and len(list(folder.glob("pid.*"))) == 1
+    assert outcome.status == 0 and "timed out after 1 s" in outcome.err
+    assert len(list(folder.glob("pid.*"))) == 1
     assert (
         pd.read_csv("out/failures.csv")["error"].str.startswith("not tried").tolist() == [False] + [True] * 4
     )
@@ -164,6 +165,11 @@ def test_after_a_time_out_no_fold_is_tried_and_the_method_ranks_last_when_read_a
     again = run(*words, "output=again")
     assert again.status == 0 and "0 fits made" in again.out
     assert pd.read_csv("again/tables/scores_f_macro.csv").loc[0, "Stuck"] == "timed out (2)"
+
+
+def test_a_failure_is_a_fault_even_where_a_time_out_is_not(run):
+    outcome = run("data=mine.csv", "labels=3", "method=[my_estimators.Flaky,dummy]", "time_outs=rank_last")
+    assert outcome.status == 1 and "Failed: " in outcome.err
 
 
 @pytest.mark.parametrize("choice", ["mlp", "mlp.yaml"])
