@@ -3,8 +3,9 @@
 defaults:
   - override /dataset:
       [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,
-       water-quality, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee, 3sources-bbc, yahoo-arts,
-       virusgo, gnegativego, humango, gpositivepseaac, chd49]
+       water-quality, bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess,
+       stackex-coffee, 3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac,
+       chd49]
   - override /method:
       [label_adaptive, mlrwknn, mlrwr, mlknn, brknn, clr_corrected, lp_corrected, homer, rakel, ranksvm, csmlaknn,
        brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm, mlknn_standard, ecc, rakel_mlknn,
@@ -55,15 +56,14 @@ outputs:
   advice:
     note: >-
       Label-adaptive kNN is by the authors of this benchmark. It and the tuned rivals set their thresholds for
-      macro F, which costs Hamming loss and subset accuracy. Of the thirty datasets, these have not been run
-      yet: bibtex, corel5k, 20ng, ohsumed, yahoo-health.
+      macro F, which costs Hamming loss and subset accuracy.
   standings: {}
   standings_unseen:
     kind: standings
     title: "{title} that played no part in the design of Label-adaptive kNN"
     datasets:
-      [slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee, 3sources-bbc, yahoo-arts, virusgo,
-       gnegativego, humango, gpositivepseaac, chd49]
+      [bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee,
+       3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac, chd49]
   pareto: {}
   ranks_by_kind: {}
   win_rates: {}

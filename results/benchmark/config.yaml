@@ -38,6 +38,18 @@ datasets:
   water-quality:
     path: null
     labels: null
+  bibtex:
+    path: null
+    labels: null
+  corel5k:
+    path: null
+    labels: null
+  20ng:
+    path: null
+    labels: null
+  ohsumed:
+    path: null
+    labels: null
   slashdot:
     path: null
     labels: null
@@ -57,6 +69,9 @@ datasets:
     path: null
     labels: null
   yahoo-arts:
+    path: null
+    labels: null
+  yahoo-health:
     path: null
     labels: null
   virusgo:
@@ -624,15 +639,18 @@ like_for_like: {}
 aside: []
 outputs:
   advice:
-    note: 'Label-adaptive kNN is by the authors of this benchmark. It and the tuned
+    note: Label-adaptive kNN is by the authors of this benchmark. It and the tuned
       rivals set their thresholds for macro F, which costs Hamming loss and subset
-      accuracy. Of the thirty datasets, these have not been run yet: bibtex, corel5k,
-      20ng, ohsumed, yahoo-health.'
+      accuracy.
   standings: {}
   standings_unseen:
     kind: standings
     title: '{title} that played no part in the design of Label-adaptive kNN'
     datasets:
+    - bibtex
+    - corel5k
+    - 20ng
+    - ohsumed
     - slashdot
     - langlog
     - reuters-k500
@@ -640,6 +658,7 @@ outputs:
     - stackex-coffee
     - 3sources-bbc
     - yahoo-arts
+    - yahoo-health
     - virusgo
     - gnegativego
     - humango
