@@ -263,6 +263,9 @@ outside: null
 seed: 0
 max_folds: null
 time_limit: null
+time_outs: fail
+reference: null
+refit: []
 n_jobs: -1
 progress: true
 output: results/csmlaknn
