@@ -4,7 +4,7 @@ INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
 # Extra settings for mlknn-rw, for example: make reproduce ARGS="n_jobs=8 run_slow=true"
 ARGS ?=
 
-.PHONY: setup demo reproduce benchmark leaderboard test lint docs bench bench-scale
+.PHONY: setup demo reproduce benchmark ablation test test-quick test-lowest lint docs bench bench-scale
 
 # Each target installs only what it needs. A stamp in .venv records each extra.
 .venv/.core: pyproject.toml requirements.lock
@@ -33,12 +33,20 @@ reproduce: .venv/.core
 benchmark: .venv/.core
 	$(BIN)/mlknn-rw experiment=benchmark output=results/benchmark $(ARGS)
 
-leaderboard: .venv/.core
-	$(BIN)/mlknn-rw experiment=leaderboard store=results/store $(ARGS)
-	$(BIN)/mlknn-rw experiment=unseen store=results/store $(ARGS)
+ablation: .venv/.core
+	$(BIN)/mlknn-rw experiment=ablation store=results/store $(ARGS)
 
 test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate .venv/.optional-lightgbm
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+test-quick: .venv/.extra-test
+	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+# The lowest versions that pyproject.toml allows, in an environment of their own.
+test-lowest: .venv/.extra-test
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[dask,approximate,lightgbm]' 'pytest>=8'
+	OMP_NUM_THREADS=1 build/lowest/bin/pytest -q tests/test_smoke.py
 
 lint: .venv/.extra-lint
 	$(BIN)/ruff check .

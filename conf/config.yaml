@@ -22,6 +22,7 @@ time_limit: null # seconds for each fit and its prediction
 time_outs: fail # or rank_last: the other folds are not tried, and the method ranks last on that dataset
 reference: null # results to read in place of fitting: shipped, or a folder
 refit: [] # methods to fit all the same; or all, or changed
+reuse: [] # methods of your own whose stored results may be reused
 n_jobs: -1
 progress: true
 output: outputs/run

@@ -1,4 +1,3 @@
-# @package _global_
 # docs/benchmark.md has the rules.
 defaults:
   - override /dataset:
@@ -19,38 +18,6 @@ metrics: [f_macro, f_micro, average_precision, ranking_loss, hamming_loss, subse
 reference: shipped
 time_limit: 200
 time_outs: rank_last
-
-settings: # what the other rivals have in their own files
-  all:
-    logistic_tuned:
-      _label_: Logistic regression (tuned)
-      estimator:
-        _target_: sklearn.pipeline.make_pipeline
-        _args_:
-          - {_target_: mlknn_rw.UnitScaler, scale: standard}
-          - _target_: mlknn_rw.BinaryRelevance
-            estimator:
-              _target_: sklearn.linear_model.LogisticRegression
-              solver: liblinear
-              intercept_scaling: 10
-              random_state: 0
-      param_grid:
-        unitscaler__scale: [standard, range]
-        binaryrelevance__estimator__C: [1, 10, 100]
-      micro_weight: 0.1
-      categorical_features: from_data
-    extra_trees_tuned:
-      _label_: Extra trees (tuned)
-      estimator:
-        _target_: sklearn.pipeline.make_pipeline
-        _args_:
-          - {_target_: mlknn_rw.UnitScaler, scale: range}
-          - _target_: sklearn.ensemble.ExtraTreesRegressor
-            n_estimators: 100
-            max_features: sqrt
-            random_state: from_fold
-      micro_weight: 0.1
-      categorical_features: from_data
 
 outputs:
   advice:

@@ -1,4 +1,3 @@
-# @package _global_
 defaults:
   - override /dataset:
       [emotions, flags, medical, enron, yeast, scene, genbase, bio3, image, birds, foodtruck, plantpseaac, cal500,

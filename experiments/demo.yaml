@@ -1,4 +1,3 @@
-# @package _global_
 # The whole pipeline on small sets that need no download.
 defaults:
   - override /dataset: [digit-segments, synthetic-dense, synthetic-sparse, synthetic-mixed]

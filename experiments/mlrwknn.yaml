@@ -1,4 +1,3 @@
-# @package _global_
 defaults:
   - override /dataset: [flags, genbase, medical, scene, yeast, mediamill]
   - override /method: [brknn, clr, homer, lp, mlknn, ranksvm, rakel, mlrwknn, mlrwr, clr_corrected, lp_corrected]

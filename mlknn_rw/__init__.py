@@ -4,7 +4,7 @@ import time
 
 import lazy_loader
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 _IMPORTED_AT = time.time()  # a file changed after this may differ from the code in memory
 
 # __init__.pyi lists the exports. They load on first use, so that `mlknn-rw --help` does not wait for numba.

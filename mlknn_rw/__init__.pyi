@@ -1,4 +1,7 @@
 from . import evaluation as evaluation
+from .api._compare import compare as compare
+from .config._errors import ConfigError as ConfigError
+from .config._reference_files import reference_results as reference_results
 from .data._dataset import Dataset as Dataset
 from .data._dataset import DatasetError as DatasetError
 from .data._dataset import DatasetUnavailable as DatasetUnavailable
@@ -6,12 +9,6 @@ from .data._read import read_dataset as read_dataset
 from .data._registry import list_datasets as list_datasets
 from .data._registry import load_dataset as load_dataset
 from .data._statistics import describe_datasets as describe_datasets
-from .harness._api import Comparison as Comparison
-from .harness._api import compare as compare
-from .harness._errors import ConfigError as ConfigError
-from .harness.reference._files import reference_results as reference_results
-from .harness.run._store import Predictions as Predictions
-from .harness.run._store import read_predictions as read_predictions
 from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
 from .learners.cost_sensitive._brwdknn import BRWDkNN as BRWDkNN
 from .learners.cost_sensitive._lwelm import LWELM as LWELM
@@ -41,6 +38,9 @@ from .resampling._mlonc import MLONC as MLONC
 from .resampling._mlros import MLROS as MLROS
 from .resampling._mlsmote import MLSMOTE as MLSMOTE
 from .resampling._mlsol import MLSOL as MLSOL
+from .run._comparison import Comparison as Comparison
+from .run._store import Predictions as Predictions
+from .run._store import read_predictions as read_predictions
 
 __version__: str
 _IMPORTED_AT: float

@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -7,6 +9,14 @@ import pytest
 
 TESTS = Path(__file__).resolve().parent
 DEFAULT_MIRROR = TESTS.parents[1] / "shared" / "data"
+
+
+def has_latex():
+    programs = all(map(shutil.which, ["pdflatex", "kpsewhich"]))
+    return programs and subprocess.run(["kpsewhich", "booktabs.sty"], capture_output=True).returncode == 0
+
+
+needs_latex = pytest.mark.skipif(not has_latex(), reason="needs pdflatex with the booktabs package")
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,8 @@ import zipfile
 from pathlib import Path
 
 import pandas as pd
-import pytest
+
+from tests.conftest import needs_latex
 
 ROOT = Path(__file__).parents[1]
 
@@ -33,7 +34,7 @@ def follow(name, folder):
     return printed
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@needs_latex
 def test_the_second_tutorial_ends_in_a_paper(tmp_path):
     follow("tutorial-paper.md", tmp_path)
     log = (tmp_path / "paper.log").read_text(errors="replace")
@@ -75,7 +76,9 @@ def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_pa
     shell(command, tmp_path, **installed)
     assert "digit-segments" in (tmp_path / "outputs/demo/report.html").read_text(encoding="utf-8")
 
-    command = "python -m mlknn_rw dataset=synthetic-dense method=mine.Mine n_jobs=1 +outputs.datasets={}"
+    command = (
+        "python -m mlknn_rw dataset=synthetic-dense method=mine.Mine n_jobs=1 +outputs.datasets={} reuse=Mine"
+    )
     for note, made in (("first", 10), ("first", 0), ("edited", 10)):
         code = f"from sklearn.dummy import DummyClassifier\nclass Mine(DummyClassifier): note = {note!r}"
         (tmp_path / "mine.py").write_text(code)

@@ -1,4 +1,3 @@
-# @package methods.br
 _target_: mlknn_rw.BinaryRelevance
 _label_: BR ({base})
 estimator: null

@@ -1,4 +1,3 @@
-# @package methods.brknn
 _target_: mlknn_rw.BRkNN
 _label_: BRkNN
 n_neighbors: 10

@@ -1,4 +1,3 @@
-# @package methods.brwdknn
 _target_: mlknn_rw.BRWDkNN
 _label_: BRWDkNN
 _reconstruction_: true

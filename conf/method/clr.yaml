@@ -1,4 +1,3 @@
-# @package methods.clr
 _target_: mlknn_rw.CLR
 _label_: CLR ({base})
 estimator: null

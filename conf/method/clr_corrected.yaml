@@ -1,4 +1,3 @@
-# @package methods.clr_corrected
 _target_: mlknn_rw.CLR
 _label_: CLR ({base}, corrected)
 estimator: null

@@ -1,4 +1,3 @@
-# @package methods.cocoa
 _target_: mlknn_rw.COCOA
 _label_: COCOA ({base})
 estimator:

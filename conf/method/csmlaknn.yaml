@@ -1,4 +1,3 @@
-# @package methods.csmlaknn
 _target_: mlknn_rw.CSMLAkNN
 _label_: CS-MLAkNN
 n_neighbors: auto

@@ -1,4 +1,3 @@
-# @package methods.csmlaknn_fitted
 _target_: mlknn_rw.CSMLAkNN
 _label_: CS-MLAkNN (cost fitted to the table)
 _note_: Its cost rule was chosen after seeing the printed tables.

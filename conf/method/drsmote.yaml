@@ -1,4 +1,3 @@
-# @package methods.drsmote
 _target_: mlknn_rw.ResampledClassifier
 _label_: DR-SMOTE ({base})
 _reconstruction_: true

@@ -1,4 +1,3 @@
-# @package methods.ecc
 _target_: mlknn_rw.ECC
 _label_: ECC ({base})
 estimator:

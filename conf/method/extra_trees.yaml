@@ -1,4 +1,3 @@
-# @package methods.extra_trees
 _target_: sklearn.ensemble.ExtraTreesClassifier
 _label_: Extra trees
 n_estimators: 100

@@ -1,4 +1,3 @@
-# @package methods.homer
 _target_: mlknn_rw.HOMER
 _label_: HOMER ({base})
 estimator: null

@@ -1,4 +1,3 @@
-# @package methods.label_adaptive
 _target_: mlknn_rw.LabelAdaptiveKNN
 _label_: Label-adaptive kNN
 target: f_macro

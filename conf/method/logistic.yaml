@@ -1,4 +1,3 @@
-# @package methods.logistic
 _target_: sklearn.pipeline.make_pipeline
 _label_: Logistic regression
 _args_:

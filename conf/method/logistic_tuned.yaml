@@ -1,16 +1,19 @@
-# @package methods.logistic_tuned
 _target_: mlknn_rw.TunedThresholds
-_label_: Logistic regression (tuned thresholds)
+_label_: Logistic regression (tuned)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
-    - _target_: sklearn.preprocessing.MaxAbsScaler  # keeps sparse features sparse
-    - _target_: sklearn.multiclass.OneVsRestClassifier
+    - {_target_: mlknn_rw.UnitScaler, scale: standard}
+    - _target_: mlknn_rw.BinaryRelevance
       estimator:
         _target_: sklearn.linear_model.LogisticRegression
-        C: 1.0
         solver: liblinear
-        intercept_scaling: 10  # liblinear penalises the intercept; this makes that slight
+        intercept_scaling: 10 # liblinear penalises the intercept; this makes that slight
         random_state: 0
+param_grid:
+  unitscaler__scale: [standard, range]
+  binaryrelevance__estimator__C: [1, 10, 100]
 n_splits: 3
+micro_weight: 0.1
+categorical_features: from_data
 random_state: from_fold

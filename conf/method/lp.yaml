@@ -1,4 +1,3 @@
-# @package methods.lp
 _target_: mlknn_rw.LabelPowerset
 _label_: LP ({base})
 estimator: null

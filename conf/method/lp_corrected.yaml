@@ -1,4 +1,3 @@
-# @package methods.lp_corrected
 _target_: mlknn_rw.LabelPowerset
 _label_: LP ({base}, corrected)
 estimator: null

@@ -1,4 +1,3 @@
-# @package methods.lwelm
 _target_: mlknn_rw.LWELM
 _label_: LW-ELM
 n_hidden: 350

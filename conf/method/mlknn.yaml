@@ -1,4 +1,3 @@
-# @package methods.mlknn
 _target_: mlknn_rw.MLkNN
 _label_: ML-kNN
 n_neighbors: 10

@@ -1,4 +1,3 @@
-# @package methods.mlknn_standard
 _target_: mlknn_rw.MLkNN
 _label_: ML-kNN (z-scored)
 n_neighbors: 10

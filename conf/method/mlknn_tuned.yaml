@@ -1,4 +1,3 @@
-# @package methods.mlknn_tuned
 _target_: mlknn_rw.TunedThresholds
 _label_: ML-kNN (tuned thresholds)
 estimator:

@@ -1,4 +1,3 @@
-# @package methods.mlonc
 _target_: mlknn_rw.ResampledClassifier
 _label_: MLONC ({base})
 sampler:

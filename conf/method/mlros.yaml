@@ -1,4 +1,3 @@
-# @package methods.mlros
 _target_: mlknn_rw.ResampledClassifier
 _label_: ML-ROS ({base})
 sampler:

@@ -1,4 +1,3 @@
-# @package methods.mlrwknn
 _target_: mlknn_rw.MLRWKNN
 _label_: MLRWKNN
 n_neighbors: auto

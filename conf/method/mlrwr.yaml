@@ -1,4 +1,3 @@
-# @package methods.mlrwr
 _target_: mlknn_rw.MLRWR
 _label_: ML-RWR
 _reconstruction_: true

@@ -1,4 +1,3 @@
-# @package methods.mlsmote
 _target_: mlknn_rw.ResampledClassifier
 _label_: ML-SMOTE ({base})
 sampler:

@@ -1,4 +1,3 @@
-# @package methods.mlsol
 _target_: mlknn_rw.ResampledClassifier
 _label_: MLSOL ({base})
 sampler:

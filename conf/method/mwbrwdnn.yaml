@@ -1,4 +1,3 @@
-# @package methods.mwbrwdnn
 _target_: mlknn_rw.MWBRWDNN
 _label_: MWBRWDNN
 _reconstruction_: true

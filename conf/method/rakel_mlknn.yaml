@@ -1,4 +1,3 @@
-# @package methods.rakel_mlknn
 _target_: mlknn_rw.RAkEL
 _label_: RAkEL ({base})
 estimator:

@@ -1,4 +1,3 @@
-# @package methods.ranksvm
 _target_: mlknn_rw.RankSVM
 _label_: Rank-SVM
 C: 1.0

@@ -1,4 +1,3 @@
-# @package methods.skmultilearn_chain
 _target_: skmultilearn.problem_transform.ClassifierChain
 _label_: Chain of trees (scikit-multilearn)
 classifier:

@@ -244,6 +244,8 @@ def bonferroni_dunn(
 def wilcoxon_holm(table: pd.DataFrame, lower_is_better: bool = False, control: Any = None) -> pd.DataFrame:
     """Exact two-sided signed-rank tests, with Holm's correction.
 
+    As in Demšar (2006), a tied dataset keeps its rank, and half of it goes to each side.
+
     Parameters
     ----------
     table : DataFrame of shape (n_datasets, n_methods)
@@ -265,7 +267,7 @@ def wilcoxon_holm(table: pd.DataFrame, lower_is_better: bool = False, control: A
     for method, other in pairs:
         lead = (gains[method] - gains[other]).round(DECIMALS).to_numpy()
         counts = (lead > 0).sum(), (lead == 0).sum(), (lead < 0).sum()
-        rows.append((method, other, *counts, _signed_rank_p(lead[lead != 0])))
+        rows.append((method, other, *counts, _signed_rank_p(lead)))
     frame = pd.DataFrame(rows, columns=["method", "other", "wins", "ties", "losses", "p"])
     return frame.assign(p_holm=holm(frame["p"]))
 
@@ -277,7 +279,8 @@ def _signed_rank_p(lead: Array) -> float:
     chance[0] = 1
     for rank in doubled:
         chance = (chance + np.roll(chance, rank)) / 2
-    return min(1.0, 2 * chance[: min(doubled[lead > 0].sum(), doubled[lead < 0].sum()) + 1].sum())
+    smaller = min(doubled[lead > 0].sum(), doubled[lead < 0].sum()) + doubled[lead == 0].sum() // 2
+    return min(1.0, 2 * chance[: smaller + 1].sum())
 
 
 def paired_differences(first: Any, second: Any) -> Array:

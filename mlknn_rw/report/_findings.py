@@ -6,12 +6,12 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.config._schema import LIKE_FOR_LIKE
 from mlknn_rw.evaluation._statistics import critical_difference, friedman_p, ranks
-from mlknn_rw.harness._results import AFTER_A_TIME_OUT, FAILED, Results
-from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE
-from mlknn_rw.harness.reference._cells import check_refits
 from mlknn_rw.report._selection import Selection, main_selection
 from mlknn_rw.report.tables._table import p_value
+from mlknn_rw.run._reference import check_refits
+from mlknn_rw.run._results import AFTER_A_TIME_OUT, FAILED, Results
 
 _LEADING_METRICS = 4
 
@@ -137,6 +137,11 @@ def cautions(results: Results) -> list[str]:
         *failure_lines(results),
         *refit_differences(results),
         *results.study.warnings,
+        *(
+            f"{name} is the user's own code, and reuse= lets stored results stand for it. They were checked "
+            "against its parameters and the file of its class. The user vouches for the rest."
+            for name in results.vouched
+        ),
         *(f"{name} could not be had, so it was not run." for name in results.unavailable),
         *(notice for data in results.datasets.values() if data for notice in data.notices),
         *(f"{method} was not run on {dataset}: {why}." for (dataset, method), why in results.skipped.items()),

@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import re
 import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import mkdtemp
@@ -13,72 +12,52 @@ from typing import Any
 
 import pandas as pd
 
-from mlknn_rw.harness._console import Console
-from mlknn_rw.harness._errors import ConfigError
+from mlknn_rw.config._errors import ConfigError
+from mlknn_rw.config._user_code import file_digest
+from mlknn_rw.run._console import Console
 
 MANIFEST = "provenance.json"
-_ALWAYS = ("config.yaml", "report.html")  # ours too, though the manifest's `files` does not list them
 _RESULT_FILES = ("scores.csv", "summary.csv", "variants.csv", "sweep.csv")
-_ASIDE = "earlier"
+_ASIDE, _STAGE = "earlier", ".writing-"
 
 
-def _digest(path: Path) -> str:
-    """A checkout that changes line endings changes no file."""
-    return hashlib.sha256(path.read_bytes().replace(b"\r\n", b"\n")).hexdigest()[:16]
+def _checksum(manifest: dict[str, Any]) -> str:
+    rest = {key: value for key, value in manifest.items() if key != "checksum"}
+    return hashlib.sha256(json.dumps(rest).encode()).hexdigest()[:16]
 
 
 def write_manifest(folder: Path, provenance: dict[str, Any], jobs: Iterable[str] = ()) -> None:
     """Lists the files of a staged folder, which holds nothing else. Each job's folder has its own list."""
     jobs = list(jobs)
     paths = (path for path in folder.rglob("*") if not any(path.is_relative_to(folder / job) for job in jobs))
-    digests = {path.relative_to(folder).as_posix(): _digest(path) for path in sorted(paths) if path.is_file()}
-    listed = {"files": [name for name in digests if name not in _ALWAYS], "digests": digests}
-    text = json.dumps({**provenance, **listed, **({"jobs": jobs} if jobs else {})}, indent=1)
+    digests = {
+        path.relative_to(folder).as_posix(): file_digest(path) for path in sorted(paths) if path.is_file()
+    }
+    manifest = {**provenance, "digests": digests, **({"jobs": jobs} if jobs else {})}
+    text = json.dumps({**manifest, "checksum": _checksum(manifest)}, indent=1)
     (folder / MANIFEST).write_text(text + "\n", encoding="utf-8")
 
 
 def _manifest(folder: Path) -> dict[str, Any] | None:
     with suppress(OSError, ValueError, KeyError, TypeError):
         manifest = json.loads((folder / MANIFEST).read_bytes())
-        if manifest["versions"]["mlknn-rw"] and isinstance(manifest["files"], list):
+        if manifest["versions"]["mlknn-rw"] and isinstance(manifest["digests"], dict):
             return manifest
     return None
 
 
-def sweep_figure(key: str) -> str:
-    return re.sub(r"\W", "_", f"sweep_{key.removeprefix('methods.')}")
-
-
-def _unlisted_sweep(folder: Path) -> Iterator[Path]:
-    """Release 0.1 wrote no manifest at the top of a sweep."""
-    jobs = [job for job in folder.glob("[0-9]*_*=*") if _manifest(job)]
-    with suppress(OSError, ValueError):
-        keys = list(pd.read_csv(folder / "sweep.csv", nrows=0))
-        if jobs and keys[-5:] == ["dataset", "method", "metric", "mean", "std"]:
-            yield folder / "sweep.csv"
-            yield from (folder / f"tables/sweep.{end}" for end in ("md", "tex", "csv"))
-            for key in keys[:-5] or ["dataset", "method"]:
-                yield from (folder / f"figures/{sweep_figure(key)}.{end}" for end in ("png", "pdf"))
-            yield from (path for job in jobs for path in _written(job))
-
-
 def _written(folder: Path) -> list[Path]:
-    """The files that an earlier run wrote here, and that nobody has changed since."""
+    """An earlier run's manifest, and the files that it lists and nobody has changed since."""
 
     def inside(names: Iterable[str]) -> list[str]:
         return [name for name in names if folder.resolve() in (folder / name).resolve().parents]
 
-    manifest = _manifest(folder)
-    found = [] if manifest and "digests" in manifest else list(_unlisted_sweep(folder))
-    if manifest:
-        digests = manifest.get("digests") or dict.fromkeys([*manifest["files"], *_ALWAYS])
-        for name in inside(digests):
-            if (folder / name).is_file() and digests[name] in (None, _digest(folder / name)):
-                found.append(folder / name)
-        for job in inside(manifest.get("jobs", [])):
-            found += _written(folder / job)
-        found.append(folder / MANIFEST)
-    return [path for path in found if path.is_file() and not path.is_symlink()]
+    if (manifest := _manifest(folder)) is None:
+        return []
+    listed = (name for name in inside(manifest["digests"]) if (folder / name).is_file())
+    found = [folder / name for name in listed if manifest["digests"][name] == file_digest(folder / name)]
+    found += [file for job in inside(manifest.get("jobs", [])) for file in _written(folder / job)]
+    return [path for path in [*found, folder / MANIFEST] if not path.is_symlink()]
 
 
 def _rows(path: Path) -> set[tuple[str, ...]]:
@@ -89,8 +68,15 @@ def _rows(path: Path) -> set[tuple[str, ...]]:
 def _has_more(old: Path, new: Path) -> bool:
     if not new.exists():
         return old.name != "failures.csv"
+    if old.name == MANIFEST:  # the user may have added a note
+        manifest = _manifest(old.parent) or {}
+        return manifest.get("checksum") != _checksum(manifest)
     with suppress(ValueError):
-        return old.name in _RESULT_FILES and _digest(old) != _digest(new) and not _rows(old) <= _rows(new)
+        return (
+            old.name in _RESULT_FILES
+            and file_digest(old) != file_digest(new)
+            and not _rows(old) <= _rows(new)
+        )
     return True
 
 
@@ -111,6 +97,8 @@ class OutputFolder:
                     "edited since. Move it, or choose another output=."
                 )
         path.mkdir(parents=True, exist_ok=True)
+        for left_by_a_killed_run in path.glob(f"{_STAGE}*"):
+            shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
 
     def _ours(self) -> set[Path]:
         found = (file for folder in ["", *self._jobs] for file in _written(self.path / folder))
@@ -119,7 +107,7 @@ class OutputFolder:
     @contextmanager
     def replacing(self, console: Console) -> Iterator[Path]:
         """Gives an empty folder to write in. The old files stay until all the new ones are written."""
-        stage = Path(mkdtemp(prefix=".writing-", dir=self.path))
+        stage = Path(mkdtemp(prefix=_STAGE, dir=self.path))
         try:
             yield stage
             self._move_in(stage, console)
@@ -127,28 +115,42 @@ class OutputFolder:
             shutil.rmtree(stage, ignore_errors=True)
 
     def _move_in(self, stage: Path, console: Console) -> None:
-        # A manifest leaves last and arrives first, so that an interruption leaves every file listed.
+        # A manifest leaves last and arrives first, so that every file is listed even after a kill.
         old = sorted(
             (file.relative_to(self.path) for file in self._ours()), key=lambda name: name.name == MANIFEST
         )
         new = [file.relative_to(stage) for file in stage.rglob("*") if file.is_file()]
+        new.sort(key=lambda name: name.name != MANIFEST)
         appeared = [name for name in set(new) - set(old) if (self.path / name).exists()]  # during the run
-        if appeared or any(_has_more(self.path / name, stage / name) for name in old):
-            (self.path / _ASIDE).mkdir(exist_ok=True)
-            aside = Path(mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H%M%S}_", dir=self.path / _ASIDE))
-            aside.chmod(self.path.stat().st_mode)
-            for name in [*appeared, *old]:
-                _move(self.path / name, aside / name)
-            console.notice(f"{self.path} held results that this run lacks. They are kept in {aside}")
-        for name in old:
-            (self.path / name).unlink(missing_ok=True)
-        for folder in sorted({folder for name in old for folder in name.parents[:-1]}, reverse=True):
-            with suppress(OSError):  # it holds something else
-                (self.path / folder).rmdir()
-        for name in sorted(new, key=lambda name: name.name != MANIFEST):
-            _move(stage / name, self.path / name)
+        is_kept = appeared or any(_has_more(self.path / name, stage / name) for name in old)
+        (self.path / _ASIDE).mkdir(exist_ok=True)
+        aside = Path(mkdtemp(prefix=f"{datetime.now():%Y-%m-%d_%H%M%S}_", dir=self.path / _ASIDE))
+        aside.chmod(self.path.stat().st_mode)
+        moves = [(self.path / name, aside / name) for name in [*appeared, *old]]
+        try:
+            _move_all(moves + [(stage / name, self.path / name) for name in new])
+            if is_kept:
+                console.notice(
+                    f"{self.path} held something that this run lacks. Its files are kept in {aside}"
+                )
+            else:
+                shutil.rmtree(aside)
+        finally:
+            parents = {folder for name in [*old, *new] for folder in name.parents}
+            emptied = {top / folder for top in (self.path, aside) for folder in parents} | {
+                aside,
+                aside.parent,
+            }
+            for folder in sorted(emptied - {self.path}, reverse=True):
+                with suppress(OSError):  # it holds something
+                    folder.rmdir()
 
 
-def _move(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.move(source, target)
+def _move_all(moves: list[tuple[Path, Path]]) -> None:
+    """All or none: a file that another program holds open cannot be moved on Windows."""
+    with ExitStack() as undo:
+        for source, target in moves:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            source.rename(target)
+            undo.callback(target.rename, source)
+        undo.pop_all()

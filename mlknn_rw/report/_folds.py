@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from mlknn_rw.config._outside import DIGEST, PREDICTED, SCORE
 from mlknn_rw.data._dataset import Dataset
-from mlknn_rw.harness.config._outputs import file_safe
-from mlknn_rw.harness.config._outside import PREDICTED, SCORE
-from mlknn_rw.harness.run._plan import Plan
-from mlknn_rw.harness.run._protocols import Fold
-from mlknn_rw.harness.run._split import known_columns, make_split
-from mlknn_rw.report.tables._table import save_frame
+from mlknn_rw.report.tables._formats import save_frame
+from mlknn_rw.report.tables._table import file_safe
+from mlknn_rw.run._outside import form_digests
+from mlknn_rw.run._plan import Plan
+from mlknn_rw.run._protocols import Fold
+from mlknn_rw.run._split import known_columns, make_split
 from mlknn_rw.utils._types import Array, Matrix
 
 _SHARED_FILES = ("folds.csv", "labels.xml", "predictions.csv")
@@ -111,8 +112,9 @@ def _write_dataset(folder: Path, data: Dataset, folds: list[Fold]) -> None:
     save_frame(index, folder / "folds.csv")
     blanks = [prefix + name for prefix in (PREDICTED, SCORE) for name in data.label_names]
     form = index[index["part"] == "test"].assign(dataset=data.name, method="").reset_index(drop=True)
+    form[DIGEST] = np.repeat(form_digests(data, folds), [len(fold.test) for fold in folds])
     save_frame(
-        form.reindex(columns=["dataset", "method", "repeat", "fold", "row", *blanks]),
+        form.reindex(columns=["dataset", "method", "repeat", "fold", "row", DIGEST, *blanks]),
         folder / "predictions.csv",
     )
 

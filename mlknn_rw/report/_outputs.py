@@ -1,152 +1,143 @@
-"""Makes the tables and figures that a study lists."""
+"""From a study's `outputs` to its tables and figures."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
 
-from mlknn_rw.harness._results import Results
-from mlknn_rw.harness.config._outputs import KINDS, Output, file_safe
-from mlknn_rw.harness.config._study import Study
-from mlknn_rw.report._selection import Selection, select
-from mlknn_rw.report.figures import _cd_diagram as diagrams
-from mlknn_rw.report.figures import _plots as plots
+from mlknn_rw.config._columns import variant_names
+from mlknn_rw.config._errors import ConfigError, check_known
+from mlknn_rw.config._imports import find, find_metric
+from mlknn_rw.config._parse import parse
+from mlknn_rw.config._study import Study
+from mlknn_rw.report._custom import custom_kind
+from mlknn_rw.report._options import Output
+from mlknn_rw.report._registry import KINDS, Kind
+from mlknn_rw.report._selection import select
+from mlknn_rw.report.figures import _cd_diagram, _plots  # noqa: F401 (importing them declares their kinds)
 from mlknn_rw.report.figures._figure import Figure
-from mlknn_rw.report.leaderboard import _tables as board
-from mlknn_rw.report.leaderboard._advice import advice_table
-from mlknn_rw.report.leaderboard._pareto import pareto_plot
-from mlknn_rw.report.paper import _agreement as agreement
-from mlknn_rw.report.paper import _beside as beside
-from mlknn_rw.report.paper import _claims as claims
-from mlknn_rw.report.paper import _facts as printed
-from mlknn_rw.report.paper import _gaps as gaps
-from mlknn_rw.report.tables import _facts as facts
-from mlknn_rw.report.tables import _scores as scores
-from mlknn_rw.report.tables import _tests as tests
-from mlknn_rw.report.tables._table import Table
+from mlknn_rw.report.leaderboard import _advice, _pareto, _tables  # noqa: F401
+from mlknn_rw.report.tables import _facts, _scores, _tests  # noqa: F401
+from mlknn_rw.report.tables._table import Table, file_safe
+from mlknn_rw.run._results import Results
 
-SECTIONS = (
-    ADVICE := "What to use when",
-    BOARD := "Leaderboard",
-    PRINTED := "The paper's tables",
-    PAPER := "Against the paper",
-    SCORES := "Scores",
-    RANKS := "Ranks and tests",
-    STUDIES := "Parameters",
-    COST := "Time and labels",
-    DATA := "Datasets",
-)
-TABLE = ("tables/{}.md", "tables/{}.tex", "tables/{}.csv")
-FIGURE = ("figures/{}.png", "figures/{}.pdf")
-_DIAGRAM = (*FIGURE, "tables/{}.md")  # the last says why there is no figure
+Blocks = dict[str, dict[str, Any] | None]
 
-
-class Maker(NamedTuple):
-    make: Callable[[Selection], Table | Figure | None]
-    section: str
-    files: tuple[str, ...] = TABLE
-
-
-MAKERS = {
-    "scores": Maker(scores.scores_table, SCORES),
-    "by_dataset": Maker(scores.by_dataset_table, SCORES),
-    "means": Maker(scores.means_table, SCORES),
-    "improvement": Maker(scores.improvement_table, SCORES),
-    "views": Maker(scores.views_table, SCORES),
-    "ablation": Maker(scores.ablation_table, STUDIES),
-    "cost": Maker(facts.cost_table, COST),
-    "phases": Maker(facts.phases_table, COST),
-    "choices": Maker(facts.choices_table, STUDIES),
-    "datasets": Maker(facts.datasets_table, DATA),
-    "cd": Maker(diagrams.nemenyi_diagram, RANKS, _DIAGRAM),
-    "bonferroni_dunn_cd": Maker(diagrams.bonferroni_dunn_diagram, RANKS, _DIAGRAM),
-    "friedman": Maker(tests.friedman_table, RANKS),
-    "nemenyi": Maker(tests.nemenyi_table, RANKS),
-    "posthoc": Maker(tests.posthoc_table, RANKS),
-    "bonferroni_dunn": Maker(tests.bonferroni_dunn_table, RANKS),
-    "wilcoxon": Maker(tests.wilcoxon_table, RANKS),
-    "bayesian": Maker(tests.bayesian_table, RANKS),
-    "t_test": Maker(tests.t_test_table, RANKS),
-    "time": Maker(plots.time_plot, COST, FIGURE),
-    "per_label": Maker(plots.per_label_plot, COST, FIGURE),
-    "sweep": Maker(plots.sweep_plot, STUDIES, FIGURE),
-    "objective": Maker(plots.objective_plot, STUDIES, FIGURE),
-    "bars": Maker(plots.bar_plot, STUDIES, FIGURE),
-    "advice": Maker(advice_table, ADVICE),
-    "standings": Maker(board.standings_table, BOARD),
-    "win_rates": Maker(board.win_rates_table, BOARD),
-    "ranks_by_kind": Maker(board.ranks_by_kind_table, BOARD),
-    "pareto": Maker(pareto_plot, BOARD, FIGURE),
-    "unfinished": Maker(board.unfinished_table, BOARD),
-    "claims": Maker(claims.claims_table, PAPER),
-    "claim_cases": Maker(claims.claim_cases_table, PAPER),
-    "agreement": Maker(agreement.agreement_table, PAPER),
-    "beside": Maker(beside.beside_table, PRINTED),
-    "beside_posthoc": Maker(beside.beside_posthoc_table, PRINTED),
-    "beside_improvement": Maker(beside.beside_improvement_table, PRINTED),
-    "beside_seconds": Maker(beside.beside_seconds_table, PRINTED),
-    "verdicts": Maker(agreement.verdicts_table, PAPER),
-    "heat_map": Maker(gaps.heat_map, PAPER, FIGURE),
-    "gaps": Maker(gaps.gaps_table, PAPER),
-    "repeated_cells": Maker(gaps.repeated_cells_table, PAPER),
-    "printed_datasets": Maker(printed.printed_datasets_table, PRINTED),
-    "printed_choice": Maker(printed.printed_choice_table, PRINTED),
-    "printed_posthoc": Maker(printed.printed_posthoc_table, RANKS),
+# For a run that lists no outputs.
+_STANDARD: Blocks = {
+    "scores": {},
+    "cd": {"shown": 4},
+    "friedman": {},
+    "posthoc": {"shown": 1},
+    "nemenyi": {"shown": 0},
+    "wilcoxon": {"shown": 1},
+    "t_test": {"shown": 1},
+    "choices": {},
+    "time": {},
+    "seconds": {"kind": "cost"},
+    "seconds_by_phase": {"kind": "phases"},
+    "per_label": {},
+    "datasets": {},
 }
+_AGAINST_A_CONTROL = ("wilcoxon", "t_test", "bonferroni_dunn", "bonferroni_dunn_cd", "bayesian")
 
 
-class Slot(NamedTuple):
+class PlannedOutput(NamedTuple):
     """One table or figure, before there are any results."""
 
-    stem: str
-    output: Output
+    key: str  # in `outputs`
+    stem: str  # of its files
+    kind: Kind
+    options: Output
     view: str
     metrics: list[str]
     is_shown: bool  # in the report, as well as in files
-    key: str  # in `outputs`
+
+    def files(self) -> list[str]:
+        return [file.format(self.stem) for file in self.kind.files]
 
 
-class Made(NamedTuple):
-    stem: str
-    section: str | None  # of the report; None for a file only
+class MadeOutput(NamedTuple):
+    planned: PlannedOutput
     item: Table | Figure
-    key: str
-    metric: str | None  # if its kind has a file for each
 
 
-def slots(study: Study) -> Iterator[Slot]:
-    for name, output in study.outputs.items():
-        metrics, each_metric = output.metrics or study.shown, KINDS[output.kind].each_metric
-        for view in output.views:
-            for at, part in enumerate([[metric] for metric in metrics] if each_metric else [metrics]):
-                stem = f"{name}_{part[0]}" if each_metric and len(output.metrics or []) != 1 else name
-                stem += f"_{view}" if len(output.views) > 1 else ""
-                is_shown = (output.shown is None or at < output.shown) and view in (
-                    output.shown_views or [view]
+def _for_variants_and_control(study: Study) -> Blocks:
+    """The outputs for a control, or a group of variants, that nothing else in the experiment shows."""
+    config, blocks = study.config, Blocks()
+    kinds = {block.get("kind", key) for key, block in config.outputs.items() if block is not None}
+    if config.control and kinds.isdisjoint(_AGAINST_A_CONTROL):
+        blocks |= {kind: {"shown": 1} for kind in _AGAINST_A_CONTROL}
+    mentioned = (
+        json.dumps([list(config.outputs.values()), config.paper], default=repr) if config.outputs else ""
+    )
+    unshown = {}
+    for group, block in config.variants.items():
+        if block and (block.set or block.vary):
+            names = [
+                group,
+                *(name for base in block.of or study.blocks for name in variant_names(base, group, block)),
+            ]
+            if not any(json.dumps(name) in mentioned for name in names):
+                unshown[group] = block
+    if unshown and "ablation" not in kinds:
+        blocks["ablation"] = {"shown": 2, "methods": list(unshown)}
+    for group in (group for group, block in unshown.items() if block.vary):
+        blocks[f"sweep_{file_safe(group)}"] = {
+            "kind": "sweep",
+            "methods": [group],
+            "metrics": study.shown[:2],
+        }
+    return blocks
+
+
+def output_blocks(study: Study, more_standard: Blocks) -> Blocks:
+    blocks = study.config.outputs or more_standard | _STANDARD
+    return blocks | {
+        key: block for key, block in _for_variants_and_control(study).items() if key not in blocks
+    }
+
+
+def _parsed(key: str, block: dict[str, Any], study: Study) -> tuple[Kind, Output]:
+    where, name = f"outputs.{key}", str(block.get("kind", key))
+    if file_safe(key) != key:
+        raise ConfigError(f"{where}: an output's key names its files, so it must be a plain file name.")
+    if "." not in name:
+        check_known(f"kind of output in {where}:", [name], KINDS)
+    kind = KINDS.get(name) or custom_kind(find(name, where), key)
+    options = parse(kind.options, {**asdict(study.config.tables), **block, "kind": name}, where)
+    options.check(where, study)
+    metrics = [find_metric(given, where, study.metrics).name for given in options.metrics or []]
+    return kind, replace(options, control=options.control or study.config.control, metrics=metrics or None)
+
+
+def plan_outputs(study: Study, blocks: Blocks) -> Iterator[PlannedOutput]:
+    for key, block in blocks.items():
+        if block is None:
+            continue
+        kind, options = _parsed(key, block, study)
+        metrics = options.metrics or study.shown
+        for view in options.views:
+            for at, part in enumerate([[metric] for metric in metrics] if kind.each_metric else [metrics]):
+                stem = f"{key}_{part[0]}" if kind.each_metric and len(options.metrics or []) != 1 else key
+                stem += f"_{view}" if len(options.views) > 1 else ""
+                is_shown = (options.shown is None or at < options.shown) and view in (
+                    options.shown_views or [view]
                 )
-                yield Slot(file_safe(stem), output, view, part, is_shown, name)
+                yield PlannedOutput(key, file_safe(stem), kind, options, view, part, is_shown)
 
 
-def output_files(study: Study) -> set[str]:
-    """Every file that the outputs may write."""
-    return {file.format(slot.stem) for slot in slots(study) for file in MAKERS[slot.output.kind].files}
-
-
-def make_outputs(results: Results) -> Iterator[Made]:
-    for stem, output, view, metrics, is_shown, key in slots(results.study):
-        part, maker = select(results, output, view).only(metrics=metrics), MAKERS[output.kind]
-        item = maker.make(part) if part.methods and part.datasets else None
+def make_outputs(results: Results, outputs: list[PlannedOutput]) -> Iterator[MadeOutput]:
+    for planned in outputs:
+        options = planned.options
+        part = select(results, options, planned.view).only(metrics=planned.metrics)
+        item = planned.kind.make(part) if part.methods and part.datasets else None
         if item is None or (isinstance(item, Table) and not item.rows and not item.notes):
             continue
-        item.title = output.title.replace("{title}", item.title)
-        item.title += f" ({part.view_title()})" if len(output.views) > 1 else ""
-        item.notes += [output.note] if output.note else []
+        item.title = options.title.replace("{title}", item.title)
+        item.title += f" ({part.view_title()})" if len(options.views) > 1 else ""
+        item.notes += [options.note] if options.note else []
         if isinstance(item, Table):
-            item = item.transposed() if output.transpose and item.rows else item
-            item = replace(item, booktabs=output.booktabs, wide=output.wide, page_width=output.page_width)
-        yield Made(
-            stem,
-            maker.section if is_shown else None,
-            item,
-            key,
-            metrics[0] if KINDS[output.kind].each_metric else None,
-        )
+            item = item.transposed() if options.transpose and item.rows else item
+            item = replace(item, booktabs=options.booktabs, wide=options.wide, page_width=options.page_width)
+        yield MadeOutput(planned, item)

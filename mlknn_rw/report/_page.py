@@ -7,12 +7,14 @@ from typing import Any
 from jinja2 import Environment, PackageLoader
 
 from mlknn_rw.data._registry import read_entry
-from mlknn_rw.harness._results import Results
 from mlknn_rw.report._findings import cautions, main_findings
-from mlknn_rw.report._outputs import ADVICE, BOARD, SECTIONS, Made
+from mlknn_rw.report._outputs import MadeOutput
+from mlknn_rw.report._registry import ADVICE, BOARD, SECTIONS
 from mlknn_rw.report.figures._figure import Figure
-from mlknn_rw.report.paper._opening import opening
 from mlknn_rw.report.tables._table import Bold
+from mlknn_rw.run._results import Results
+
+TEMPLATE = "report/report.html.jinja"
 
 
 def _unread_citations(results: Results) -> dict[str, str | None]:
@@ -21,13 +23,17 @@ def _unread_citations(results: Results) -> dict[str, str | None]:
     return {name: read_entry(name).citation for name in unread}
 
 
-def render_page(results: Results, saved: list[tuple[Made, list[Path]]], provenance: dict[str, Any]) -> str:
+def render_page(
+    results: Results, saved: list[tuple[MadeOutput, list[Path]]], template: str, context: dict[str, Any]
+) -> str:
     """`saved` has each output with its files, of which a figure's first is its PNG."""
     sections: dict[str, list[dict[str, Any]]] = {name: [] for name in SECTIONS}
     links: dict[str, list[dict[str, Any]]] = {}  # by an output's key
-    for (stem, section, item, key, metric), files in saved:
-        if section is None:
+    for (planned, item), files in saved:
+        if not planned.is_shown:
             continue
+        stem, key, section = planned.stem, planned.key, planned.kind.section
+        metric = planned.metrics[0] if planned.kind.each_metric else None
         shown: dict[str, Any] = {"id": stem, "title": item.title, "notes": item.notes, "metric": metric}
         if isinstance(item, Figure):
             shown["image"] = b64encode(files[0].read_bytes()).decode()
@@ -37,16 +43,15 @@ def render_page(results: Results, saved: list[tuple[Made, list[Path]]], provenan
             continue  # one "too few datasets" serves all metrics
         sections[section].append(shown)
         links.setdefault(key, []).append(shown)
-    pages = Environment(loader=PackageLoader("mlknn_rw.report", "."), autoescape=True, trim_blocks=True)
+    pages = Environment(loader=PackageLoader("mlknn_rw", "."), autoescape=True, trim_blocks=True)
     pages.tests["bold"] = lambda cell: isinstance(cell, Bold)
     advice = sections.pop(ADVICE)
     # A leaderboard shows one metric at a time.
     metrics = {item["metric"] for item in sections[BOARD]}
     choices = {name: results.study.metrics[name].title for name in results.study.shown if name in metrics}
-    return pages.get_template("report.html.jinja").render(
+    return pages.get_template(template).render(
         results=results,
         config=results.study.config,
-        paper=opening(results),
         links=links,
         advice=advice,
         choices=choices,
@@ -55,5 +60,5 @@ def render_page(results: Results, saved: list[tuple[Made, list[Path]]], provenan
         citations=_unread_citations(results),
         cautions=cautions(results),
         sections={name: items for name, items in sections.items() if items},
-        provenance=provenance,
+        **context,
     )

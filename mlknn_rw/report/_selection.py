@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from mlknn_rw.harness._results import NOT_RUN, Results
-from mlknn_rw.harness.config._outputs import LIKE_FOR_LIKE, Output
-from mlknn_rw.harness.config._paper import INFERRED
+from mlknn_rw.config._schema import LIKE_FOR_LIKE
+from mlknn_rw.report._options import Output
+from mlknn_rw.run._results import NOT_RUN, Results
 
 Options = TypeVar("Options", bound=Output)
 _BEHIND = 1e-6
@@ -40,8 +40,8 @@ class Selection:
     def control(self) -> str | None:
         """None if there is none, or it is not among the methods."""
         named = self.output.control
-        swapped = self.results.study.config.like_for_like.get(named or "")
-        return next((name for name in (named, swapped, f"{named}_{INFERRED}") if name in self.methods), None)
+        substitutes = (by_method.get(named or "") for by_method in self.results.study.substitutes.values())
+        return next((name for name in (named, *substitutes) if name in self.methods), None)
 
     def title(self, method: str) -> str:
         return self.results.methods[method].title
@@ -136,8 +136,7 @@ class Selection:
 def select(results: Results, output: Output, view: str = LIKE_FOR_LIKE) -> Selection:
     """Whatever the run left out is left out here too. A group's name stands for its variants."""
     config, main = results.study.config, results.main_methods()
-    inferred = results.study.paper.inferred if results.study.paper else {}
-    swap = {LIKE_FOR_LIKE: config.like_for_like, INFERRED: inferred}.get(view, {})
+    swap = results.study.substitutes.get(view, {})
     wanted = output.methods or [name for name in main if name not in config.aside] or main
     named = (method for name in wanted for method in results.group(name) or [name])
     methods = (

@@ -1,5 +1,6 @@
 """The combined table and figures of a sweep."""
 
+import re
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -9,14 +10,15 @@ import pandas as pd
 from matplotlib import rc_context
 
 from mlknn_rw.evaluation._metrics import Metric
-from mlknn_rw.harness._results import Results
-from mlknn_rw.report._folder import MANIFEST, sweep_figure
-from mlknn_rw.report._outputs import FIGURE, TABLE
+from mlknn_rw.report._folder import MANIFEST
+from mlknn_rw.report._registry import FIGURE, TABLE
 from mlknn_rw.report._selection import main_selection
 from mlknn_rw.report.figures._figure import STYLE, Figure, legend, look, panels
 from mlknn_rw.report.figures._plots import log_axis
+from mlknn_rw.report.tables._formats import save_frame, save_table
 from mlknn_rw.report.tables._scores import by_dataset_table
-from mlknn_rw.report.tables._table import Table, save_frame
+from mlknn_rw.report.tables._table import Table
+from mlknn_rw.run._results import Results
 
 _METRICS_SHOWN = 4
 _LABELLED_CELLS = 8  # a heat map with more columns or rows has no room for its numbers
@@ -28,12 +30,16 @@ def _parameters(point: Point) -> list[str]:
     return [key for key in point if key not in ("dataset", "method")]
 
 
+def _figure_name(key: str) -> str:
+    return re.sub(r"\W", "_", f"sweep_{key.removeprefix('methods.')}")
+
+
 def _figures(point: Point) -> dict[str, tuple[str, ...]]:
     """Each figure's name, and the one or two keys on its axes."""
     keys = _parameters(point)
-    lines: dict[str, tuple[str, ...]] = {sweep_figure(key): (key,) for key in keys or point}
+    lines: dict[str, tuple[str, ...]] = {_figure_name(key): (key,) for key in keys or point}
     return lines | {
-        sweep_figure("heat_map_" + "_".join(map(_short, pair))): pair for pair in combinations(keys, 2)
+        _figure_name("heat_map_" + "_".join(map(_short, pair))): pair for pair in combinations(keys, 2)
     }
 
 
@@ -135,7 +141,7 @@ def write_sweep(jobs: list[Results], points: list[Point], folder: Path) -> None:
         frames.append(summary.assign(**{key: point[key] for key in keys}, _title=titles))
     frame = pd.concat(frames, ignore_index=True)
     save_frame(frame[[*keys, "dataset", "method", "metric", "mean", "std"]], folder / "sweep.csv")
-    sweep_table(jobs, points).save(folder / "tables" / "sweep")
+    save_table(sweep_table(jobs, points), folder / "tables" / "sweep")
     with rc_context(STYLE):
         for name, axes in _figures(points[0]).items() if len(frame) and metrics else []:
             figure = (

@@ -55,8 +55,8 @@ def _buffers(*roots: object) -> dict[int, int]:
 class FoldCache:
     """The results kept so far, and what each cost. Over `max_bytes`, the least recently used go."""
 
-    def __init__(self, max_bytes: int = CACHE_BYTES) -> None:
-        self.max_bytes, self.n_bytes = max_bytes, 0
+    def __init__(self, max_bytes: int = CACHE_BYTES, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.max_bytes, self.n_bytes, self._clock = max_bytes, 0, clock
         self._entries: OrderedDict[Hashable, _Entry] = OrderedDict()
         self._holders: Counter[int] = Counter()  # an array that several entries hold counts once
         self._callers = [_Cost()]
@@ -65,11 +65,11 @@ class FoldCache:
     @contextmanager
     def _timed(self, cost: _Cost) -> Iterator[None]:
         self._callers.append(cost)
-        start = time.perf_counter() - self._spent
+        start = self._clock() - self._spent
         try:
             yield
         finally:
-            cost.seconds = time.perf_counter() - self._spent - start
+            cost.seconds = self._clock() - self._spent - start
             self._callers.pop()
 
     def _count(self, entry: _Entry, change: int) -> None:

@@ -9,9 +9,9 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.preprocessing import maxabs_scale
 
 from mlknn_rw import DatasetError, DatasetUnavailable, list_datasets, load_dataset
+from mlknn_rw.cli._main import main
 from mlknn_rw.data._registry import read_entry
 from mlknn_rw.data._statistics import measure, registered
-from mlknn_rw.harness._cli import main
 
 PUBLIC = [name for name in list_datasets() if read_entry(name).files]
 SYNTHETIC = ["synthetic-dense", "synthetic-mixed", "synthetic-sparse"]

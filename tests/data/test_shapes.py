@@ -13,7 +13,7 @@ from sklearn.datasets import dump_svmlight_file
 from sklearn.feature_extraction.text import CountVectorizer
 
 from mlknn_rw import Dataset, DatasetError, compare, read_dataset
-from mlknn_rw.harness._cli import main
+from mlknn_rw.cli._main import main
 
 LABELS = ["calm", "happy", "sad"]
 RNG = np.random.default_rng(0)

@@ -200,3 +200,9 @@ def test_unpaired_or_missing_scores_are_refused(test):
         test([0.1, 0.2, 0.3], [0.1], 0.1)
     with pytest.raises(ValueError, match="missing"):
         test([0.1, 0.2, 0.3], [0.1, np.nan, 0.2], 0.1)
+
+
+def test_wilcoxon_splits_the_ranks_of_tied_datasets():
+    lead = np.r_[1:7, np.zeros(24)] / 100
+    p = evaluation.wilcoxon_holm(pd.DataFrame({"a": lead, "b": 0.0}))["p"][0]
+    assert p == pytest.approx(stats.wilcoxon(lead, zero_method="zsplit", method="approx").pvalue, abs=0.005)

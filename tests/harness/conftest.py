@@ -1,3 +1,4 @@
+import importlib
 import subprocess
 import sys
 from typing import NamedTuple
@@ -5,10 +6,13 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 import pytest
+from omegaconf import OmegaConf
 
-from mlknn_rw.harness import _command
-from mlknn_rw.harness._cli import main
-from mlknn_rw.harness._pipeline import run_jobs
+from mlknn_rw.api import _pipeline
+from mlknn_rw.cli._main import main
+from mlknn_rw.config._catalogue import shipped_choice
+from mlknn_rw.config._user_code import import_paths
+from mlknn_rw.run._runner import Runner
 
 ESTIMATORS = """
 import os, time
@@ -105,20 +109,24 @@ NO_FIGURES = ["+outputs.scores={}", "metrics=[f_macro]"]
 def run(folder, capsys, monkeypatch):
     """Runs the command in this process, which saves starting Python each time.
 
-    A user's method runs here too, unless `n_jobs`, `time_limit` or `shielded` sends it to a worker.
+    A user's method runs here too, unless `n_jobs`, `time_limit` or `isolated` sends it to a worker.
     """
 
-    def run(*words, figures=False, shielded=False):
-        if not shielded:
-            monkeypatch.setattr(_command, "run_jobs", lambda *given, shield: run_jobs(*given, shield=False))
+    def run(*words, figures=False, isolated=False):
+        if not isolated:
+            monkeypatch.setattr(_pipeline, "Runner", lambda *given, isolate: Runner(*given, isolate=False))
+        path = list(sys.path)
+        importlib.invalidate_caches()
         given = {word.partition("=")[0] for word in words}
         extra = [word for word in QUICK + NO_FIGURES * (not figures) if word.partition("=")[0] not in given]
         try:
             return Outcome(main([*words, *extra]), *capsys.readouterr())
         finally:
-            monkeypatch.setattr(_command, "run_jobs", run_jobs)
-            for name in ("my_estimators", "my_constants"):
-                sys.modules.pop(name, None)
+            monkeypatch.setattr(_pipeline, "Runner", Runner)
+            for name, module in list(sys.modules.items()):  # the next run imports them afresh
+                if str(vars(module).get("__file__")).startswith(str(folder)):
+                    del sys.modules[name]
+            sys.path[:] = path
 
     return run
 
@@ -130,3 +138,9 @@ def start(*words, **options):
 
 def scores(output="out"):
     return pd.read_csv(f"{output}/scores.csv")
+
+
+def can_run(method):
+    """Whether the packages that a shipped method names are installed."""
+    paths = import_paths(OmegaConf.to_container(shipped_choice("method", method)))
+    return all(importlib.util.find_spec(path.partition(".")[0]) for path in paths)

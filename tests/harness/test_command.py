@@ -2,7 +2,6 @@ import json
 import os
 import subprocess
 import sys
-from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
@@ -10,16 +9,15 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from mlknn_rw import read_predictions
-from mlknn_rw.harness.config._catalogue import shipped
-from tests.harness.conftest import scores, start, write_table
+from mlknn_rw.config._catalogue import shipped
+from tests.harness.conftest import can_run, scores, start, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
 
 
 def test_every_method_runs_on_the_same_folds(run, folder):
     write_table("mine.csv", rows=60)
-    extras = {"boomer": "mlrl", "lightgbm": "lightgbm"}
-    names = [name for name in shipped("method") if find_spec(extras.get(name, "sklearn"))]
+    names = list(filter(can_run, shipped("method")))
     outcome = run(*MINE, f"method=[{','.join(names)}]", "protocol.folds=2")
     assert outcome.status == 0, outcome.err
     assert list(scores()["method"].unique()) == names
@@ -125,19 +123,12 @@ def imported_by(code):
 
 
 def test_the_command_starts_without_the_numeric_libraries():
-    assert not imported_by("import mlknn_rw.harness._cli") & {"numba", "sklearn", "pandas", "matplotlib"}
+    assert not imported_by("import mlknn_rw.cli._main") & {"numba", "sklearn", "pandas", "matplotlib"}
 
 
 def test_the_library_never_imports_the_harness():
     loaded = imported_by("from mlknn_rw import MLRWKNN, CSMLAkNN, LabelAdaptiveKNN, load_dataset")
-    assert not loaded & {"hydra", "matplotlib", "mlknn_rw.harness", "mlknn_rw.report"}
-
-
-def test_no_stage_imports_a_later_one():
-    assert not [
-        name for name in imported_by("import mlknn_rw.harness.config._study") if ".harness.run" in name
-    ]
-    assert not imported_by("import mlknn_rw.harness.run._runner") & {"mlknn_rw.report", "matplotlib"}
+    assert not loaded & {"hydra", "matplotlib", "mlknn_rw.config", "mlknn_rw.run", "mlknn_rw.report"}
 
 
 def test_evaluation_is_there_after_a_bare_import():

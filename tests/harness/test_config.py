@@ -6,22 +6,21 @@ import pytest
 import yaml
 from hydra.core.config_store import ConfigStore
 
-from mlknn_rw.harness.config._catalogue import GROUPS, Catalogue, shipped
-from mlknn_rw.harness.config._compose import compose_job
-from mlknn_rw.harness.config._outputs import KINDS
-from mlknn_rw.harness.config._study import make_study
-from mlknn_rw.report._outputs import MAKERS
+from mlknn_rw import ConfigError
+from mlknn_rw.api._pipeline import make_job
+from mlknn_rw.config._catalogue import GROUPS, Catalogue, shipped
+from mlknn_rw.config._compose import compose_job
 
 MINE = ["data=mine.csv", "labels=3"]
 STUDY = "defaults:\n  - override /dataset: [synthetic-dense, flags]\n  - override /method: [dummy, mlknn]\n"
 
 
 def study(*words):
-    return make_study(compose_job(list(words), Catalogue([Path()])))
+    return make_job(compose_job(list(words), Catalogue([Path()]))).study
 
 
 def estimator(*words, dataset="flags", method):
-    return study(*words).runs[dataset, method].recipe.estimator
+    return study(*words).runs[dataset, method].spec.estimator
 
 
 @pytest.mark.parametrize("name", shipped("experiment"))
@@ -44,10 +43,6 @@ def test_a_choice_gives_the_values_in_its_file(group, name):
     chosen = getattr(study("dataset=flags", "method=dummy", f"{group}={name}").config, group)
     in_file = yaml.safe_load((Path(__file__).parents[2] / "conf" / group / f"{name}.yaml").read_text())
     assert vars(chosen) == {**vars(type(chosen)(**in_file)), **in_file}
-
-
-def test_every_kind_of_output_is_made():
-    assert KINDS.keys() == MAKERS.keys()
 
 
 @pytest.mark.parametrize(
@@ -94,8 +89,6 @@ def test_a_derived_method_is_its_base_with_one_change(end, change):
         ([*MINE, "method=mlknn", "hydra.run.dir=x"], "output=DIR"),
         ([*MINE, "method=mlknn", "+hydra.sweeper.params={seed:1}"], "-m KEY=A,B"),
         ([*MINE, "method=mlknn", "hydra/launcher=joblib"], "n_jobs=N"),
-        ([*MINE, "method=mlknn", "--info"], "--cfg job"),
-        ([*MINE, "method=mlknn", "--resolve"], "--cfg job"),
         (["-m", *MINE, "method=glob(zz*)"], "gives no value"),
         (["-m", *MINE, "method=mlknn", "seed=interval(0,1)"], "list the values"),
     ],
@@ -139,6 +132,8 @@ def test_a_slip_gets_one_line(run, words, expected):
         ("aside: [dumy]", "'dummy'"),
         ("slow: {flags: [dumy]}", "'dummy'"),
         ("paper: {printed: mlrwkn, columns: {}}", "'mlrwknn'"),
+        ("group: patient", "'groups'"),
+        ("method: [brknn]", "override /method"),
         ("hydra: {run: {dir: x}}", "output=DIR"),
     ],
 )
@@ -159,10 +154,54 @@ def test_a_name_that_exists_but_is_not_selected_is_no_slip(folder):
     assert list(study("experiment=study.yaml", "method=mlknn", "data=mine.csv").runs) == [("mine", "mlknn")]
 
 
-def test_a_key_of_ones_own_is_allowed_and_gets_a_warning_if_nothing_uses_it(run):
-    outcome = run(*MINE, "method=dummy", "+sed=3", "+rule=uniform", "methods.dummy.strategy=${rule}")
-    assert outcome.status == 0
-    assert outcome.err == "Warning: Nothing uses the key 'sed'. Did you mean 'seed'?\n"
+def test_a_key_of_ones_own_is_allowed_only_if_something_uses_it(run):
+    words = [*MINE, "method=dummy", "+rule=uniform", "methods.dummy.strategy=${rule}"]
+    assert run(*words).status == 0
+    assert run(*words, "+sed=3")[::2] == (2, "Error: Nothing uses the key 'sed'. Did you mean 'seed'?\n")
+
+
+@pytest.mark.parametrize("name", ["mlp", "mlknn", "label_adaptive_micro"])
+@pytest.mark.parametrize("place", [".", "method", "conf/method"])
+def test_a_users_file_with_a_shipped_name_is_refused(run, folder, name, place):
+    (folder / place).mkdir(parents=True, exist_ok=True)
+    (folder / place / f"{name}.yaml").write_text("_target_: sklearn.dummy.DummyClassifier")
+    for choice in (name, f"{place}/{name}.yaml"):
+        assert "give yours another name" in run(*MINE, f"method={choice}").err
+
+
+def test_two_files_of_one_name_are_refused_and_a_file_of_another_group_is_no_clash(run, folder):
+    (folder / "method").mkdir()
+    for place in (".", "method"):
+        (folder / place / "near.yaml").write_text("_target_: my_estimators.Nearest")
+    assert "are both called 'near'" in run(*MINE, "method=near").err
+    (folder / "benchmark.yaml").write_text("title: mine")
+    assert "built-in experiment" in run("experiment=benchmark").err
+    (folder / "dummy.yaml").write_text("title: an experiment")
+    assert run(*MINE, "method=dummy").status == 0
+
+
+@pytest.mark.parametrize("name", ["jaccard", "f_macro", "ndcg_at_7"])
+def test_a_users_metric_under_a_built_in_name_is_refused(run, folder, name):
+    (folder / "my_metrics.py").write_text(f"def {name}(Y, scores, predictions): return 42.0")
+    assert "is a built-in metric" in run(*MINE, "method=dummy", f"metrics=[my_metrics.{name}]").err
+
+
+def test_a_long_list_of_accented_names_is_no_file_name(run):
+    assert run("--cfg", "job", f"labels=[{','.join(f'catégorie_{at}' for at in range(25))}]").status == 0
+
+
+def test_a_pipelines_parameter_is_set_in_scikit_learns_spelling(folder):
+    (folder / "piped.yaml").write_text(
+        "_target_: sklearn.pipeline.make_pipeline\n"
+        "_grid_: {pca__n_components: [1, 2], mlknn__n_neighbors: [1, 2]}\n"
+        "_args_: [{_target_: sklearn.decomposition.PCA}, {_target_: mlknn_rw.MLkNN}]"
+    )
+    words = ["dataset=flags", "method=piped", "+variants.k={set:{pca__n_components:3}}"]
+    spec = study(*words).runs["flags", "piped_k"].spec
+    assert spec.estimator[0].n_components == 3
+    assert spec.tuning.candidates == [{"mlknn__n_neighbors": 1}, {"mlknn__n_neighbors": 2}]
+    with pytest.raises(ConfigError, match="Did you mean 'pca__n_components'"):
+        study(*words[:2], "methods.piped.pca__n_component=3")
 
 
 def test_a_bad_value_is_foreseen(run):
@@ -192,14 +231,14 @@ def test_a_given_value_beats_the_grid_and_the_rest_is_still_tuned(folder, words,
         "_grid_: {estimator__n_neighbors: [5, 10], n_chains: [2, 3]}\n"
     )
     (folder / "study.yaml").write_text(f"title: mine\n{section}\n")
-    recipe = study("experiment=study.yaml", "dataset=flags", "method=g", *words).runs["flags", column].recipe
-    assert recipe.estimator.estimator.n_neighbors == 1
-    assert recipe.tuning.candidates == [{"n_chains": 2}, {"n_chains": 3}]
+    spec = study("experiment=study.yaml", "dataset=flags", "method=g", *words).runs["flags", column].spec
+    assert spec.estimator.estimator.n_neighbors == 1
+    assert spec.tuning.candidates == [{"n_chains": 2}, {"n_chains": 3}]
 
 
 def test_a_grid_added_to_a_shipped_method_beats_that_methods_file():
     runs = study("dataset=flags", "method=mlknn", "methods.mlknn._grid_={n_neighbors:[1,2]}").runs
-    assert runs["flags", "mlknn"].recipe.tuning.candidates == [{"n_neighbors": 1}, {"n_neighbors": 2}]
+    assert runs["flags", "mlknn"].spec.tuning.candidates == [{"n_neighbors": 1}, {"n_neighbors": 2}]
 
 
 @pytest.mark.parametrize(
@@ -217,7 +256,7 @@ def test_plus_adds_a_method_and_tilde_takes_one_away(folder, words, expected):
     made = study(*words)
     assert list(made.methods) == expected
     if "mlknn" in expected:
-        assert made.runs["flags", "mlknn"].recipe.estimator.n_neighbors == 3
+        assert made.runs["flags", "mlknn"].spec.estimator.n_neighbors == 3
 
 
 @pytest.mark.parametrize("parent", ["demo", "/experiment: demo", "/experiment/demo"])

@@ -17,7 +17,13 @@ from mlknn_rw import read_predictions
 from tests.harness.conftest import scores, start
 
 MINE = ["data=mine.csv", "labels=3"]
-SLOW = [*MINE, "method=my_estimators.Nearest", "methods.Nearest.pause=0.2", "protocol.repeats=3"]
+SLOW = [
+    *MINE,
+    "method=my_estimators.Nearest",
+    "methods.Nearest.pause=0.2",
+    "protocol.repeats=3",
+    "reuse=[Nearest]",
+]
 
 
 def wait_for(condition, process):
@@ -39,7 +45,7 @@ def undisturbed(run):
 
 
 def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
-    outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]", shielded=True)
+    outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]", isolated=True)
     assert outcome.status == 1 and "Flaky on mine, in 1 of 5 folds" in outcome.err
     assert list(pd.read_csv("out/failures.csv")["error"]) == ["RuntimeError: cannot handle row zero"]
     assert scores().groupby("method")["fold"].nunique().to_dict() == {"Flaky": 4, "brknn": 5}
@@ -52,7 +58,7 @@ def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
 def test_a_method_that_kills_its_worker_fails_alone(run, where):
     if "dask" in where:
         pytest.importorskip("distributed")
-    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", where, "max_folds=1", shielded=True)
+    outcome = run(*MINE, "method=[my_estimators.Crashing,dummy]", where, "max_folds=1", isolated=True)
     assert outcome.status == 1 and "Crashing on mine" in outcome.err and "died (exit status 9)" in outcome.err
     assert set(pd.read_csv("out/summary.csv")["method"]) == {"dummy"}
 
@@ -71,7 +77,13 @@ def test_the_time_limit_stops_native_code_and_spares_the_rest(run, folder):
 
 
 def test_a_stored_fit_that_was_over_the_limit_is_timed_out_too(run):
-    words = [*MINE, "method=my_estimators.Nearest", "methods.Nearest.pause=0.4", "max_folds=1"]
+    words = [
+        *MINE,
+        "method=my_estimators.Nearest",
+        "methods.Nearest.pause=0.4",
+        "max_folds=1",
+        "reuse=[Nearest]",
+    ]
     assert run(*words).status == 0
     assert "1 read" in run(*words, "time_limit=600").out
     assert "timed out" in run(*words, "time_limit=0.2").err
@@ -170,3 +182,27 @@ def test_a_dask_cluster_gives_the_local_scores_though_a_worker_is_killed(run, fo
         assert len(stored(folder)) < 15
         assert process.wait(180) == 0, process.communicate()
     assert_frame_equal(scores(), undisturbed(run))
+
+
+def test_a_cluster_of_one_thread_makes_every_fit_and_a_late_worker_gets_some(folder):
+    distributed = pytest.importorskip("distributed")
+    options = {"processes": False, "protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": None}
+    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, **options) as cluster:
+        process = start(
+            *SLOW, "methods.Nearest.pause=0.5", "backend=dask", f"backend.address={cluster.scheduler_address}"
+        )
+        wait_for(lambda: stored(folder), process)
+        cluster.scale(2)
+        assert process.wait(180) == 0, process.communicate()
+        made = [worker.state.executed_count for worker in cluster.workers.values()]
+    assert sum(made) >= 15 and len(made) == 2 and min(made) > 0
+
+
+def test_an_estimator_that_changes_the_working_folder_moves_no_file(run, folder):
+    (folder / "work").mkdir()
+    (folder / "moving.py").write_text(
+        "import os\nfrom my_estimators import Nearest\nclass Moving(Nearest):\n"
+        "    def fit(self, X, Y):\n        os.chdir('work')\n        return super().fit(X, Y)"
+    )
+    assert run(*MINE, "method=moving.Moving").status == 0
+    assert len(stored(folder)) == 5 and not list((folder / "work").iterdir())

@@ -1,10 +1,11 @@
 """Nothing of the user's is lost from an output folder, and nothing stale stays in it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
-from mlknn_rw.harness import _pipeline
+from mlknn_rw.api import _pipeline
 from tests.harness.conftest import scores, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
@@ -14,13 +15,6 @@ SWEEP = ["-m", *MINE, "method=dummy", "max_folds=2"]
 def contents(folder):
     files = (path for path in folder.rglob("*") if path.is_file() and "store" not in path.parts)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
-
-
-def as_first_release(folder):
-    for path in folder.rglob("provenance.json"):
-        manifest = json.loads(path.read_text())
-        manifest.pop("digests", None)
-        path.unlink() if "jobs" in manifest else path.write_text(json.dumps(manifest))
 
 
 @pytest.mark.parametrize(
@@ -61,7 +55,6 @@ def test_a_file_that_appears_during_the_run_is_kept(run, folder, monkeypatch):
     assert [path.read_text() for path in folder.glob("out/earlier/*/report.html")] == ["mine"]
 
 
-@pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize(
     "less",
     [
@@ -70,10 +63,8 @@ def test_a_file_that_appears_during_the_run_is_kept(run, folder, monkeypatch):
         ["method=[dummy,brknn]", "methods.brknn.ties=no"],
     ],
 )
-def test_a_narrowed_or_failed_run_keeps_the_fuller_one_aside(run, folder, less, released):
+def test_a_narrowed_or_failed_run_keeps_the_fuller_one_aside(run, folder, less):
     run(*MINE, "method=[dummy,brknn]")
-    if released:
-        as_first_release(folder / "out")
     before = contents(folder / "out")
     outcome = run(*MINE, *less)
     (aside,) = folder.glob("out/earlier/*")
@@ -84,12 +75,10 @@ def test_a_narrowed_or_failed_run_keeps_the_fuller_one_aside(run, folder, less, 
 def test_the_same_or_a_fuller_run_just_replaces(run, folder):
     for methods in ("dummy", "dummy", "[dummy,brknn]"):
         assert run(*MINE, f"method={methods}").status == 0
-        as_first_release(folder / "out")
     assert not (folder / "out/earlier").exists() and len(scores()) == 120
 
 
-@pytest.mark.parametrize("released", [False, True])
-def test_no_stale_report_stands_beside_a_sweep_nor_a_sweep_beside_a_run(run, folder, released):
+def test_no_stale_report_stands_beside_a_sweep_nor_a_sweep_beside_a_run(run, folder):
     def top():
         return {path.name for path in (folder / "out").iterdir()} - {"store", "earlier", "provenance.json"}
 
@@ -99,8 +88,6 @@ def test_no_stale_report_stands_beside_a_sweep_nor_a_sweep_beside_a_run(run, fol
         assert run(*SWEEP, f"seed={seeds}").status == 0
         assert top() == {"notes.txt", "sweep.csv", "tables", "figures", *jobs}
         assert {path.stem for path in folder.glob("out/tables/*")} == {"sweep"}
-        if released:
-            as_first_release(folder / "out")
     run(*MINE, "method=dummy")
     assert not top() & {"sweep.csv", "figures", "0_seed=0", "1_seed=2"}
 
@@ -114,3 +101,31 @@ def test_a_run_that_cannot_write_its_report_leaves_the_old_one_whole(run, folder
     monkeypatch.setattr("mlknn_rw.report._write.render_page", full_disk)
     assert run(*MINE, "method=brknn").status == 1
     assert contents(folder / "out") == before
+
+
+def test_a_note_in_the_manifest_is_kept(run, folder):
+    run(*MINE, "method=dummy")
+    manifest = folder / "out/provenance.json"
+    manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "my_note": "figure 3"}))
+    assert run(*MINE, "method=dummy").status == 0
+    assert ["my_note" in path.read_text() for path in folder.glob("out/earlier/*/provenance.json")] == [True]
+
+
+def test_a_file_that_cannot_be_moved_leaves_the_old_run_whole(run, folder, monkeypatch):
+    run(*MINE, "method=dummy")
+    before, rename = contents(folder / "out"), Path.rename
+
+    def open_in_excel(source, target):
+        if source == Path("out/summary.csv"):
+            raise PermissionError("used by another process")
+        return rename(source, target)
+
+    monkeypatch.setattr(Path, "rename", open_in_excel)
+    assert run(*MINE, "method=brknn").status == 1
+    assert contents(folder / "out") == before and not (folder / "out/earlier").exists()
+
+
+def test_what_a_killed_run_was_writing_is_removed(run, folder):
+    (folder / "out/.writing-1234/tables").mkdir(parents=True)
+    run(*MINE, "method=dummy")
+    assert not list(folder.glob("out/.writing*"))

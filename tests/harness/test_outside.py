@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 from sklearn.neighbors import KNeighborsClassifier
 
-from mlknn_rw import Dataset, compare, load_dataset
+from mlknn_rw import ConfigError, Dataset, compare, load_dataset
 from tests.harness.conftest import scores
 
 MINE = ["data=mine.csv", "labels=3"]
@@ -42,7 +42,7 @@ def predictions(run, folder):
         )
         model = KNeighborsClassifier().fit(train[:, :3], train[:, 3:])
         shares = np.column_stack([p[:, 1] for p in model.predict_proba(test[:, :3])])
-        form.iloc[(form["fold"] == fold).to_numpy(), 5:] = np.hstack([model.predict(test[:, :3]), shares])
+        form.iloc[(form["fold"] == fold).to_numpy(), -6:] = np.hstack([model.predict(test[:, :3]), shares])
     return form
 
 
@@ -117,6 +117,11 @@ def test_a_table_as_a_spreadsheet_saves_it(folder, saved):
     [
         ("f_macro", "f_marco", "'f_macro'"),
         ("0.7", "0.7±0.1", "not a number"),
+        ("0.7", "70", "Write a percentage as a fraction"),
+        ("0.7", "-0.7", "cannot have -0.7"),
+        ("0.7", "0,7", "not a comma"),
+        ("0.6\nc", "0,6\nc", "not a comma"),
+        ("mean\na,X,f_macro,0.7", "mean,std\na,X,coverage,3,45", "3,45 looks like one number"),
         ("mean", "avg", "no column 'mean'"),
     ],
 )
@@ -145,3 +150,33 @@ def test_exported_files_hold_the_rows_that_the_index_names(folder, name):
     assert [kind != "NUMERIC" for _, kind in test["attributes"]][: X.shape[1]] == list(data.categorical)
     labels = [label.get("name") for label in ElementTree.parse(home / "labels.xml").getroot()]
     assert labels == [label for label, _ in test["attributes"][X.shape[1] :]]
+
+
+@pytest.mark.parametrize(
+    "change", ["protocol.label_noise=0.2", "protocol.train_fraction=0.5", "drop=[a]", "sorted"]
+)
+def test_predictions_made_on_other_data_or_training_are_refused(run, predictions, change):
+    predictions.to_csv("java.csv", index=False)
+    if change == "sorted":
+        pd.read_csv("mine.csv").sort_values("b").to_csv("mine.csv", index=False)
+    outcome = run(*MINE, "method=dummy", "outside=java.csv", *[change] * ("=" in change))
+    assert outcome.status == 2 and "its digest is not this run's" in outcome.err
+
+
+def test_a_form_without_a_digest_is_marked_and_gets_no_paired_test(run, predictions):
+    predictions.drop(columns="digest").to_csv("java.csv", index=False)
+    words = [*MINE, "method=[dummy,brknn]", "outside=java.csv", "+outputs.t_test={}"]
+    assert "Java: Unchecked" in run(*words).err and "Java" in set(scores()["method"])
+    assert "Java" not in pd.read_csv("out/tables/t_test_f_macro.csv").to_string()
+    assert pd.read_csv("out/methods.csv")["note"].iloc[-1].startswith("Unchecked")
+    assert run(*words, "protocol.label_noise=0.2").status == 2
+
+
+def test_a_blank_fold_is_refused_unless_no_method_could_have_a_value():
+    data = Dataset("d", np.arange(10.0)[:, None], np.c_[np.arange(10) < 2, np.arange(10) < 1])
+    ours = compare(["dummy"], [data], "cv5").scores.assign(method="theirs")
+    assert ours["value"].isna().any()
+    assert len(compare([], [data], "cv5", outside=ours).summary) == 12
+    ours.loc[ours.query("metric == 'f_macro'").index[1], "value"] = np.nan
+    with pytest.raises(ConfigError, match="has no f_macro for repeat 0, fold 1"):
+        compare([], [data], "cv5", outside=ours)

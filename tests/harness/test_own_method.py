@@ -1,10 +1,18 @@
+import random
+import sys
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from pandas.testing import assert_frame_equal
+from sklearn.compose import ColumnTransformer
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.model_selection import GridSearchCV, KFold
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
 
-from mlknn_rw import ConfigError, MLkNN, compare, load_dataset, read_dataset, read_predictions
+from mlknn_rw import ConfigError, Dataset, MLkNN, compare, load_dataset, read_dataset, read_predictions
+from mlknn_rw.utils._seeding import global_seed
 from tests.harness.conftest import scores, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
@@ -48,7 +56,7 @@ def test_an_edit_invalidates_only_what_it_can_change(run, folder, file, old, new
     words = [*MINE, "method=[my_estimators.Nearest,brknn]"]
     run(*words)
     before = scores()
-    assert "0 fits made, 10 read" in run(*words, "methods.brknn._label_=Renamed").out
+    assert "5 fits made, 5 read" in run(*words, "methods.brknn._label_=Renamed").out
     (folder / file).write_text((folder / file).read_text().replace(old, new))
     assert ("10 fits made" if file == "mine.csv" else "5 fits made, 5 read") in run(*words).out
     assert not scores().equals(before)
@@ -112,3 +120,27 @@ def test_a_warning_is_reported_once_and_never_from_a_warm_up(run, folder):
     assert run("data=long.csv", "labels=3", "method=my_warner.Warner", timed).status == 0
     page = (folder / "out/report.html").read_text("utf-8")
     assert page.count("Warning: saw") == page.count("saw 400 rows") == 1
+
+
+@pytest.mark.parametrize("dataset", ["synthetic-dense", "synthetic-mixed"])
+def test_the_categories_follow_their_columns_through_a_selector(dataset):
+    data = load_dataset(dataset)
+    kept = np.arange(data.X.shape[1])[::-2]
+    selector = ColumnTransformer([("kept", "passthrough", kept)])
+    piped = make_pipeline(selector, MLkNN(categorical_features="from_data"))
+    narrow = Dataset(dataset, data.X[:, kept], data.Y, categorical=data.categorical[kept])
+    assert narrow.categorical.any() == (dataset == "synthetic-mixed")
+    expected = compare({"m": MLkNN(categorical_features="from_data")}, [narrow], "holdout")
+    assert_frame_equal(compare({"m": piped}, [data], "holdout").scores, expected.scores)
+
+
+def test_the_seed_covers_torch(monkeypatch):
+    generator = random.Random()
+    torch = SimpleNamespace(
+        manual_seed=generator.seed, get_rng_state=generator.getstate, set_rng_state=generator.setstate
+    )
+    monkeypatch.setitem(sys.modules, "torch", torch)
+    before = generator.getstate()
+    with global_seed(7):
+        assert generator.random() == random.Random(7).random()
+    assert generator.getstate() == before

@@ -2,13 +2,14 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
+from mlknn_rw.cli._main import main
 from mlknn_rw.evaluation import METRICS, metric_names
-from mlknn_rw.harness._cli import main
 from tests.harness.conftest import NO_FIGURES, scores, write_table
 
 STUDY = ["dataset=synthetic-dense", "method=[mlknn,dummy]", "protocol=cv5"]
@@ -126,7 +127,7 @@ def test_a_method_that_is_only_read_is_not_imported(run, known, folder):
         known / "absent.json",
         lambda held: held.update(method="absent", configuration={"_target_": "not_installed.Model"}),
     )
-    assert run(*READ, "+method=absent").status == 0 and "absent" in set(scores()["method"])
+    assert run(*READ, "+method=absent", "reuse=[absent]").status == 0 and "absent" in set(scores()["method"])
     assert "cannot import not_installed.Model" in run(*READ, "+method=absent", "refit=absent").err
 
 
@@ -154,7 +155,7 @@ def test_a_damaged_file_is_refused(change, cause, run, known):
 
 def test_after_a_time_out_no_fold_is_tried_and_the_method_ranks_last_when_read_again(run, folder, known):
     words = ["data=mine.csv", "labels=3", "method=[my_estimators.Stuck,dummy]", "reference=known"]
-    words += ["time_limit=1", "time_outs=rank_last"]
+    words += ["time_limit=1", "time_outs=rank_last", "reuse=[Stuck]"]
     outcome = run(*words, "refit=changed")
     assert outcome.status == 0 and "timed out after 1 s" in outcome.err
     assert len(list(folder.glob("pid.*"))) == 1
@@ -172,14 +173,40 @@ def test_a_failure_is_a_fault_even_where_a_time_out_is_not(run):
     assert outcome.status == 1 and "Failed: " in outcome.err
 
 
-@pytest.mark.parametrize("choice", ["mlp", "mlp.yaml"])
-def test_a_users_file_comes_before_a_method_that_was_shipped_later(choice, run, folder):
-    (folder / "mlp.yaml").write_text("{_target_: sklearn.dummy.DummyClassifier, _label_: Mine}")
-    assert "Mine" in run("dataset=synthetic-dense", f"method={choice}", "max_folds=1").out
-    clash = run("experiment=benchmark", "+method=[mlp]", "--cfg", "job")
-    assert clash.status == 2 and "give yours another name" in clash.err
+def test_a_reference_stands_in_for_the_users_code_only_with_reuse_and_until_an_edit(run, folder):
+    words = ["dataset=synthetic-dense", "method=my_estimators.Nearest"]
+    run(*words, "reference=known", "output=first")
+    words.append("reference=first/reference")
+    assert "5 fits made" in run(*words).out
+    assert "read from the reference results: 1" in run(*words, "reuse=[Nearest]").out
+    with (folder / "my_estimators.py").open("a") as file:
+        file.write("# edited")
+    assert "_source_" in run(*words, "reuse=[Nearest]").err
 
 
-def test_a_users_experiment_may_be_called_benchmark(run, folder):
-    (folder / "benchmark.yaml").write_text("title: My own")
-    assert "My own" in run("experiment=benchmark", "--cfg", "job").out
+def test_a_record_is_checked_against_the_dataset_that_it_names(run, folder):
+    write_table("synthetic-dense.csv")
+    words = ["method=mlknn", "data=synthetic-dense.csv", "labels=3", "refit=changed", "output=other"]
+    assert run(*words, "reference=known").status == 0
+    assert "has other data" in run("dataset=synthetic-dense", "method=mlknn", "reference=other/reference").err
+
+
+def test_a_file_of_format_1_opens_whole(run, folder, known):
+    shutil.copy(Path(__file__).with_name("reference_format_1.json"), known / "dummy.json")
+    outcome = run("dataset=flags", "method=dummy", "reference=known", "time_limit=200")
+    assert outcome.status == 0 and "0 fits made" in outcome.out
+    expected = json.loads((known / "dummy.json").read_text())["datasets"]["flags"]["scores"]["f_macro"]
+    assert scores().query("metric == 'f_macro'")["value"].tolist() == expected
+
+
+def test_a_study_that_inherits_the_benchmark_gets_its_ablation_and_tests(run, folder, mirror, monkeypatch):
+    monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
+    (folder / "study.yaml").write_text(
+        "defaults: [benchmark, override /dataset: [flags], override /method: [mlknn, brknn]]\n"
+        "control: mlknn\nmetrics: [f_macro]\nvariants: {k: {of: mlknn, vary: {n_neighbors: [3, 10]}}}"
+    )
+    assert "10 fits made" in run("experiment=study.yaml", figures=True).out
+    assert pd.read_csv("out/tables/ablation_f_macro.csv")["Change"].iloc[-1] == 0
+    assert (folder / "out/figures/sweep_k.pdf").exists() and (
+        folder / "out/tables/t_test_f_macro.csv"
+    ).exists()

@@ -6,8 +6,8 @@ import pandas as pd
 import yaml
 
 import mlknn_rw
+from mlknn_rw.config._reference_files import SHIPPED, read_reference
 from mlknn_rw.evaluation import metric_names
-from mlknn_rw.harness.reference._files import SHIPPED, read_reference
 from tests.harness.conftest import scores
 
 EXPERIMENT = yaml.safe_load((Path(__file__).parents[2] / "experiments/benchmark.yaml").read_text())

@@ -7,9 +7,9 @@ from scipy import stats
 from sklearn.metrics import roc_auc_score
 
 from mlknn_rw import ConfigError, Dataset, compare, load_dataset, read_predictions
-from mlknn_rw.harness.config._schema import Protocol
-from mlknn_rw.harness.run._protocols import make_folds
-from mlknn_rw.harness.run._split import make_split
+from mlknn_rw.config._schema import Protocol
+from mlknn_rw.run._protocols import make_folds
+from mlknn_rw.run._split import make_split
 from tests.harness.conftest import scores, write_table
 
 MINE = ["data=mine.csv", "labels=3"]
@@ -87,7 +87,7 @@ def test_the_official_protocol_uses_the_published_split(run, folder, mirror, mon
 def test_curves_change_the_training_rows_alone():
     data = load_dataset("synthetic-dense")
     whole, half, tenth, noisy = (
-        make_folds(Protocol("random", 5, **change), data, 0, "")[0]
+        make_folds(Protocol("random", 5), data, 0, "")[0].with_changes(Protocol("random", 5, **change))
         for change in ({}, {"train_fraction": 0.5}, {"train_fraction": 0.1}, {"label_noise": 0.2})
     )
     assert all(np.array_equal(whole.test, fold.test) for fold in (half, tenth, noisy))

@@ -1,11 +1,14 @@
 import os
 import re
+import time
 
 import joblib
 
 from mlknn_rw import ECC, MLkNN
-from mlknn_rw.harness.config._recipe import Recipe
-from mlknn_rw.harness.run._parcel import Packer
+from mlknn_rw.config._fit_spec import FitSpec
+from mlknn_rw.run._cache_key import method_key
+from mlknn_rw.run._executor import _Clock
+from mlknn_rw.utils._sharing import FoldCache
 from tests.harness.conftest import start
 
 COUNTING = """
@@ -23,7 +26,7 @@ class Counting(Nearest):
 
 def test_our_n_jobs_is_no_part_of_a_key():
     def key(**parameters):
-        return Packer().pack(Recipe(ECC(estimator=MLkNN(**parameters)))).key
+        return method_key(FitSpec(ECC(estimator=MLkNN(**parameters))), "ecc")
 
     assert key() == key(n_jobs=2) == key(n_jobs=-1) != key(n_neighbors=3)
 
@@ -39,3 +42,17 @@ def test_compiling_is_said_once_for_all_workers_and_not_when_cached(folder):
     words = "data=mine.csv", "labels=3", "method=brknn", "n_jobs=2"
     said = ["".join(start(*words, f"seed={seed}", env=environment).communicate()) for seed in (0, 1)]
     assert [text.count("Compiling") for text in said] == [1, 0]
+
+
+def test_compiling_is_billed_to_no_method_that_shares_the_work():
+    clock = _Clock(lambda running: None)
+    cache = FoldCache(clock=clock.now)
+
+    def compiling():
+        clock.on_start(None)
+        time.sleep(0.5)
+        clock.on_end(None)
+
+    _, first = cache.charged(lambda: cache.get((), "shared", compiling))
+    _, second = cache.charged(lambda: cache.get((), "shared", compiling))
+    assert max(first, second) < 0.25

@@ -1,7 +1,6 @@
 """Tables and figures as they come out on a journal's page."""
 
 import re
-import shutil
 import subprocess
 
 import numpy as np
@@ -11,9 +10,10 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 from mlknn_rw import plot_critical_difference
+from mlknn_rw.report.tables._formats import save_table
 from mlknn_rw.report.tables._table import Bold, Table
+from tests.conftest import needs_latex
 
-needs_latex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 SCORES = pd.DataFrame({"a": [0.9, 0.8, 0.7, 0.9], "b": [0.5, 0.9, 0.6, 0.4], "$c_1$": [0.1, 0.2, 0.3, 0.2]})
 
 
@@ -37,8 +37,8 @@ def large_table(n_rows, n_columns, **style):
 @pytest.mark.parametrize("shape", [(15, 12), (90, 2), (2, 1)])
 def test_a_table_fits_the_page_unscaled_and_loses_no_cell(tmp_path, options, style, shape):
     table = large_table(*shape, **style)
-    table.save(tmp_path / "my table")
-    table.transposed().save(tmp_path / "turned")
+    save_table(table, tmp_path / "my table")
+    save_table(table.transposed(), tmp_path / "turned")
     packages = r"\usepackage{booktabs}" * table.booktabs
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass[{options}]{{article}}{packages}\begin{{document}}"

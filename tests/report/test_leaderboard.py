@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
-from mlknn_rw.harness._cli import main
+from mlknn_rw.cli._main import main
+from mlknn_rw.config._reference_files import SHIPPED, read_reference
 from mlknn_rw.report.leaderboard._standings import pareto_front, rank_from_pairs
 from tests.report.test_report import shown_in_a_browser
 
@@ -34,6 +35,8 @@ def output(tmp_path_factory):
         failure = {"failure": {"kind": "timed out", "cause": "timed out after 1280 s", "fold": 0}}
         for dataset, value in zip(DATASETS, values, strict=True):
             given = {"scores": dict.fromkeys(record["scores"], [value] * 5), "seconds": [seconds] * 5}
+            shipped = read_reference(SHIPPED)["dummy"].datasets[dataset]
+            record |= {"data": shipped.data, "folds": shipped.folds}
             held["datasets"][dataset] = record | (
                 given if value else {"scores": {}, "seconds": [], **failure}
             )

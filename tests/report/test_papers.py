@@ -2,8 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from mlknn_rw.harness._cli import main
-from mlknn_rw.report.paper._printed import verdict
+from mlknn_rw.cli._main import main
+from mlknn_rw.reproduction._verdicts import verdict
 
 
 @pytest.mark.parametrize(

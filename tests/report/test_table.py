@@ -3,7 +3,8 @@ import csv
 import pandas as pd
 import pytest
 
-from mlknn_rw.report.tables._table import Table, p_value, save_frame
+from mlknn_rw.report.tables._formats import save_frame, save_table
+from mlknn_rw.report.tables._table import Table, p_value
 
 
 def cells(path):
@@ -13,7 +14,7 @@ def cells(path):
 
 @pytest.mark.parametrize("name", ["-1+2", "+1-1", "-2(3)", "-1e", "-1 -1", "=1+1", "@a", " =A1", "-x"])
 def test_a_name_that_a_spreadsheet_would_compute_stays_text(tmp_path, name):
-    Table("T", ["Method", name], [[name, name]]).save(tmp_path / "t")
+    save_table(Table("T", ["Method", name], [[name, name]]), tmp_path / "t")
     assert cells(tmp_path / "t.csv") == [["Method", f"'{name}"], [f"'{name}"] * 2]
     frame = pd.DataFrame({name: [name], 7: [name], "value": [-0.5]})
     assert cells(save_frame(frame, tmp_path / "f.csv")) == [
@@ -25,7 +26,7 @@ def test_a_name_that_a_spreadsheet_would_compute_stays_text(tmp_path, name):
 
 def test_numbers_stay_numbers(tmp_path):
     numbers = ["-3", "+0.0123", "-1.5e-07", "+2.5%", "-0.6524 ± 0.0158 (10.5) •", "-inf"]
-    Table("T", list("abcdef"), [numbers]).save(tmp_path / "t")
+    save_table(Table("T", list("abcdef"), [numbers]), tmp_path / "t")
     assert cells(tmp_path / "t.csv")[1] == numbers
 
 

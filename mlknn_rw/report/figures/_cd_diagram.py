@@ -4,12 +4,14 @@ import pandas as pd
 from matplotlib.figure import Figure as Canvas
 
 from mlknn_rw.evaluation._statistics import ranks
+from mlknn_rw.report._registry import FIGURE, RANKS, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import COLUMN_INCHES, PAGE_INCHES, Figure
 from mlknn_rw.report.figures._rank_axes import draw_ranks
 from mlknn_rw.report.tables._table import Table
 from mlknn_rw.report.tables._tests import rank_notes, ranks_for_control, too_few
 
+_FILES = (*FIGURE, "tables/{}.md")  # the last says why there is no figure
 _MOST_IN_A_COLUMN = 16  # methods
 
 
@@ -23,6 +25,7 @@ def _canvas(part: Selection, table: pd.DataFrame, control: str | None) -> Canvas
     return canvas
 
 
+@output("cd", RANKS, each_metric=True, files=_FILES)
 def nemenyi_diagram(part: Selection) -> Figure | Table:
     title, table = f"Average ranks: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("a critical-difference diagram", table, 2):
@@ -31,6 +34,7 @@ def nemenyi_diagram(part: Selection) -> Figure | Table:
     return Figure(title, _canvas(part, table, None), [note, *rank_notes(part, table)])
 
 
+@output("bonferroni_dunn_cd", RANKS, each_metric=True, files=_FILES)
 def bonferroni_dunn_diagram(part: Selection) -> Figure | Table:
     title = f"Average ranks against the control: {part.metric_title()}"
     table, reason = ranks_for_control(part, "the Bonferroni-Dunn diagram")

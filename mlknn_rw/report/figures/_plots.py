@@ -1,13 +1,17 @@
 """Figures of scores against time, label frequency, parameters and steps."""
 
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
+from mlknn_rw.config._columns import Method
+from mlknn_rw.config._errors import check_known
+from mlknn_rw.config._study import Study
 from mlknn_rw.evaluation._metrics import f_measure
-from mlknn_rw.harness.config._columns import Method
-from mlknn_rw.harness.config._outputs import SweepOutput
+from mlknn_rw.report._options import Output
+from mlknn_rw.report._registry import COST, FIGURE, STUDIES, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure, legend, look, panels
 from mlknn_rw.report.tables._facts import machine_notes
@@ -23,6 +27,7 @@ def log_axis(axes: Any) -> None:
     axes.xaxis.set_minor_formatter(NullFormatter())
 
 
+@output("time", COST, files=FIGURE)
 def time_plot(part: Selection) -> Figure | None:
     part = part.only(methods=[name for name in part.methods if not part.results.methods[name].outside])
     means = part.means(part.metric).dropna(axis=1, how="all").dropna()
@@ -46,6 +51,7 @@ def time_plot(part: Selection) -> Figure | None:
     )
 
 
+@output("per_label", COST, files=FIGURE)
 def per_label_plot(part: Selection) -> Figure | None:
     cells = {
         (name, method): part.results.complete(name, method)
@@ -67,12 +73,25 @@ def per_label_plot(part: Selection) -> Figure | None:
                 style = {**look(at), "markersize": 2.5, "alpha": 0.7, "linestyle": ""}
                 (handles[part.title(method)],) = axes.plot(*points, **style)
         axes.set(title=dataset, ylim=(-0.04, 1.04), xlabel="Label frequency", ylabel="F")
-        if data.Y.any():
+        if any(len(line.get_xdata()) for line in axes.lines):
             log_axis(axes)
     legend(canvas, handles)
     return Figure("Each label's F against its frequency", canvas, ["F is from the counts of all test folds."])
 
 
+@dataclass(frozen=True, kw_only=True)
+class SweepOutput(Output):
+    methods: list[str] = field()  # groups of variants with `vary`
+    axis: str | None = None
+    log: bool = False
+
+    def check(self, where: str, study: Study) -> None:
+        super().check(where, study)
+        varied = [group for group, block in study.config.variants.items() if block and block.vary]
+        check_known(f"group of variants with `vary` in {where}:", self.methods, varied)
+
+
+@output("sweep", STUDIES, SweepOutput, files=FIGURE)
 def sweep_plot(part: Selection) -> Figure | None:
     """Each metric against the parameter that a group of variants varies, with a line for each method."""
     datasets, options, handles = part.measured_datasets(), part.options(SweepOutput), {}
@@ -107,6 +126,7 @@ def sweep_plot(part: Selection) -> Figure | None:
     return Figure(f"Scores against {axis}", canvas, part.notes())
 
 
+@output("objective", STUDIES, files=FIGURE)
 def objective_plot(part: Selection) -> Figure | None:
     """The history of the objective on the first fold."""
     datasets, handles = part.measured_datasets(), {}
@@ -124,6 +144,7 @@ def objective_plot(part: Selection) -> Figure | None:
     return Figure("The objective during learning", canvas)
 
 
+@output("bars", STUDIES, files=FIGURE)
 def bar_plot(part: Selection) -> Figure | None:
     datasets, handles = part.measured_datasets(), {}
     if not datasets:

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from mlknn_rw.report._registry import ADVICE, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.leaderboard._kinds import kinds_of_data
 from mlknn_rw.report.leaderboard._standings import Standings
@@ -43,6 +44,7 @@ def _quick(found: Standings) -> str:
     return f"{_leader(found.part, found.rank[quick[-1:]])}: {times} s"
 
 
+@output("advice", ADVICE)
 def advice_table(part: Selection) -> Table | None:
     standings = filter(None, (Standings.of(part.only(metrics=[metric])) for metric in part.metrics))
     rows = [

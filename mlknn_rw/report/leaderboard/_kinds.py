@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 
+from mlknn_rw.config._schema import Registered
 from mlknn_rw.data._registry import read_entry
-from mlknn_rw.harness.config._schema import Registered
 from mlknn_rw.report._selection import Selection
 
 # A statistic, the value from which it counts as high, and the names of both sides.

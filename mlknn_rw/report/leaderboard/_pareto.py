@@ -3,6 +3,7 @@
 import numpy as np
 from matplotlib.figure import Figure as Canvas
 
+from mlknn_rw.report._registry import BOARD, FIGURE, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import PAGE_INCHES, Figure
 from mlknn_rw.report.figures._plots import log_axis
@@ -14,6 +15,7 @@ _FRONT, _REST, _LEADER = "#b2182b", "#33475b", "#c5ccd3"
 _INCHES_FOR_A_NAME = 0.125
 
 
+@output("pareto", BOARD, each_metric=True, files=FIGURE)
 def pareto_plot(part: Selection) -> Figure | None:
     """The names stand in a column, in order of rank, so that none hides another."""
     found = Standings.of(part)

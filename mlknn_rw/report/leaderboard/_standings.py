@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from mlknn_rw.evaluation._statistics import ranks
-from mlknn_rw.harness._results import TIMED_OUT
 from mlknn_rw.report._selection import Selection
+from mlknn_rw.run._results import TIMED_OUT
 
 RESAMPLES = 2000
 _INTERVAL = (2.5, 97.5)

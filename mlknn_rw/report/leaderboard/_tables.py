@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from mlknn_rw.harness._results import NOT_TRIED
+from mlknn_rw.report._registry import BOARD, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.leaderboard._kinds import kinds_of_data
 from mlknn_rw.report.leaderboard._standings import RESAMPLES, Standings, win_rates
 from mlknn_rw.report.tables._facts import machine_notes
 from mlknn_rw.report.tables._table import Bold, Table, number
 from mlknn_rw.report.tables._tests import rank_notes
+from mlknn_rw.run._results import NOT_TRIED
 
 FEWEST_FOR_AN_INTERVAL = 5  # datasets
 
@@ -29,6 +30,7 @@ def short_seconds(seconds: float) -> str:
     return "n/a" if np.isnan(seconds) else np.format_float_positional(seconds, 2, fractional=False, trim="-")
 
 
+@output("standings", BOARD, each_metric=True)
 def standings_table(part: Selection) -> Table | None:
     if (found := Standings.of(part)) is None:
         return None
@@ -74,6 +76,7 @@ def _own_notes(part: Selection) -> list[str]:
     return [f"{method.label}: {method.note}" for method in methods if method.note]
 
 
+@output("win_rates", BOARD, each_metric=True)
 def win_rates_table(part: Selection) -> Table | None:
     if (found := Standings.of(part)) is None:
         return None
@@ -88,6 +91,7 @@ def win_rates_table(part: Selection) -> Table | None:
     return Table(title, ["No.", "Method", *numbers], rows, notes, keys=2, numbered=True)
 
 
+@output("ranks_by_kind", BOARD, each_metric=True)
 def ranks_by_kind_table(part: Selection) -> Table | None:
     if (found := Standings.of(part)) is None:
         return None
@@ -102,6 +106,7 @@ def ranks_by_kind_table(part: Selection) -> Table | None:
     return Table(f"Average rank by kind of data: {part.metric_title()}", header, rows, notes)
 
 
+@output("unfinished", BOARD)
 def unfinished_table(part: Selection) -> Table:
     rows = []
     for method in part.methods:

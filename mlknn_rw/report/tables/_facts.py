@@ -1,14 +1,16 @@
 """Tables of what the fits cost and chose, and of the datasets."""
 
 from collections import Counter
+from dataclasses import dataclass
 from itertools import compress
 
 import numpy as np
 
-from mlknn_rw.harness._results import NOT_RUN, Cell
-from mlknn_rw.harness.config._outputs import ChoicesOutput, CostOutput
+from mlknn_rw.report._options import Output
+from mlknn_rw.report._registry import COST, DATA, STUDIES, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Table, number
+from mlknn_rw.run._results import NOT_RUN, Cell
 
 _TIMING = "The median over folds, on one thread, shared work included."
 
@@ -41,6 +43,12 @@ def machine_notes(part: Selection) -> list[str]:
     ]
 
 
+@dataclass(frozen=True, kw_only=True)
+class CostOutput(Output):
+    memory: bool = False
+
+
+@output("cost", COST, CostOutput)
 def cost_table(part: Selection) -> Table | None:
     """Seconds, or with `memory` peak megabytes, to fit and predict one fold."""
     part, memory = _run_here(part), part.options(CostOutput).memory
@@ -81,6 +89,7 @@ def cost_table(part: Selection) -> Table | None:
     )
 
 
+@output("phases", COST)
 def phases_table(part: Selection) -> Table | None:
     part, rows = _run_here(part), []
     for dataset in part.datasets:
@@ -103,6 +112,12 @@ def phases_table(part: Selection) -> Table | None:
     return Table("Seconds for one fold, by phase", header, rows, notes, keys=2) if rows else None
 
 
+@dataclass(frozen=True, kw_only=True)
+class ChoicesOutput(Output):
+    parameters: list[str] | None = None
+
+
+@output("choices", STUDIES, ChoicesOutput)
 def choices_table(part: Selection) -> Table:
     """What the fits chose for themselves: searched values of k, and tuned parameters."""
     rows = []
@@ -122,6 +137,7 @@ def choices_table(part: Selection) -> Table:
     return Table("What the fits chose", ["Dataset", "Method", "Parameter", "Value (folds)"], rows, keys=4)
 
 
+@output("datasets", DATA)
 def datasets_table(part: Selection) -> Table:
     header = [
         "Dataset",

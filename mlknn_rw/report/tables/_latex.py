@@ -1,16 +1,12 @@
 """A table as LaTeX floats. One that is too wide or too long is split, and never scaled."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from mlknn_rw.report.tables._typesetting import SIZES, Bold, escape, points, wrap
-
-if TYPE_CHECKING:
-    from mlknn_rw.report.tables._table import Table
+from mlknn_rw.report.tables._table import Bold, Table
+from mlknn_rw.report.tables._typesetting import SIZES, escape, points, wrap
 
 _COLUMN_POINTS = 229  # of the article class, the narrowest in common use
 _HEIGHT_POINTS = 470  # of a float, without its caption

@@ -1,12 +1,16 @@
 """Tables of scores."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from mlknn_rw.config._errors import check_known
+from mlknn_rw.config._study import Study
 from mlknn_rw.evaluation._statistics import ranks
-from mlknn_rw.harness.config._outputs import ViewsOutput
+from mlknn_rw.report._options import Output
+from mlknn_rw.report._registry import SCORES, STUDIES, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Bold, Table, number
 from mlknn_rw.report.tables._tests import paired_test
@@ -95,6 +99,7 @@ def _tallies(part: Selection) -> list[list[str]]:
     ]
 
 
+@output("scores", SCORES, each_metric=True)
 def scores_table(part: Selection) -> Table:
     """One metric: a row for each dataset, a column for each method."""
     rows = [[dataset, *_row_of_scores(part, dataset, part.metric)] for dataset in part.datasets]
@@ -110,6 +115,7 @@ def scores_table(part: Selection) -> Table:
     return Table(heading(part), header, rows + footer, notes, footer=len(footer), across="Method")
 
 
+@output("by_dataset", SCORES)
 def by_dataset_table(part: Selection) -> Table:
     """A row for each dataset and method, a column for each metric."""
     rows = []
@@ -120,6 +126,7 @@ def by_dataset_table(part: Selection) -> Table:
     return Table("Scores", header, rows, _score_notes(part), keys=2)
 
 
+@output("means", SCORES)
 def means_table(part: Selection) -> Table:
     """A row for each method: its mean over datasets, and average rank, in each metric."""
     columns, counts = [], set()
@@ -152,6 +159,7 @@ def _change(part: Selection, variant: str, base: str) -> str:
     return number(pd.Series(leads, dtype=float).mean(), part.output.decimals, "+")
 
 
+@output("ablation", STUDIES, each_metric=True)
 def ablation_table(part: Selection) -> Table:
     """One metric: each method that has variants, and under it a row for each."""
     methods, config = part.results.methods, part.results.study.config
@@ -177,6 +185,7 @@ def ablation_table(part: Selection) -> Table:
     )
 
 
+@output("improvement", SCORES)
 def improvement_table(part: Selection) -> Table:
     """The first method's relative gain over each of the others."""
     first, rows = part.methods[0], []
@@ -192,6 +201,16 @@ def improvement_table(part: Selection) -> Table:
     return Table(f"Improvement of {part.title(first)}", header, rows, part.column_notes(), keys=2)
 
 
+@dataclass(frozen=True, kw_only=True)
+class ViewsOutput(Output):
+    compare: list[str]
+
+    def check(self, where: str, study: Study) -> None:
+        super().check(where, study)
+        check_known(f"view in {where}:", self.compare, study.names.views)
+
+
+@output("views", SCORES, ViewsOutput, each_metric=True)
 def views_table(part: Selection) -> Table:
     """One metric under several views, side by side."""
     views, rows = [part.only(view=name) for name in part.options(ViewsOutput).compare], []

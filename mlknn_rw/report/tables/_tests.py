@@ -1,5 +1,6 @@
 """Tables of significance tests."""
 
+from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ import pandas as pd
 
 from mlknn_rw.evaluation import _statistics as tests
 from mlknn_rw.evaluation._bayesian import bayesian_signed_rank
-from mlknn_rw.harness.config._outputs import BayesianOutput
+from mlknn_rw.report._options import Output
+from mlknn_rw.report._registry import RANKS, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.tables._table import Bold, Table, number, p_value
+from mlknn_rw.utils._validation import check_number
 
 
 def too_few(test: str, table: pd.DataFrame, methods: int) -> str | None:
@@ -41,6 +44,7 @@ def ranks_for_control(part: Selection, test: str) -> tuple[pd.DataFrame, str | N
     return table, too_few(test, table, 2) or (None if part.control in table else lacks_control)
 
 
+@output("friedman", RANKS)
 def friedman_table(part: Selection) -> Table:
     rows, notes = [], []
     for metric in part.metrics:
@@ -62,6 +66,7 @@ def friedman_table(part: Selection) -> Table:
     return Table("Friedman's test", header, rows, list(dict.fromkeys(notes)))
 
 
+@output("nemenyi", RANKS, each_metric=True)
 def nemenyi_table(part: Selection) -> Table:
     title, table = f"Nemenyi p values: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("Nemenyi's test", table, 2):
@@ -72,6 +77,7 @@ def nemenyi_table(part: Selection) -> Table:
     return Table(title, ["Method", *map(part.title, table)], rows, rank_notes(part, table))
 
 
+@output("posthoc", RANKS, each_metric=True)
 def posthoc_table(part: Selection) -> Table:
     table = part.rankable(part.metric)
     control = part.control if part.control in table else None
@@ -87,6 +93,7 @@ def posthoc_table(part: Selection) -> Table:
     return Table(title, ["Method", "Average rank", "z", "p", "p (Holm)"], rows, rank_notes(part, table))
 
 
+@output("bonferroni_dunn", RANKS, each_metric=True)
 def bonferroni_dunn_table(part: Selection) -> Table:
     title = f"Bonferroni-Dunn test: {part.metric_title()}"
     table, reason = ranks_for_control(part, "the Bonferroni-Dunn test")
@@ -110,6 +117,16 @@ def _pairs(methods: list[str], control: str | None) -> list[tuple[str, str]]:
     return list(combinations(methods, 2))
 
 
+@dataclass(frozen=True, kw_only=True)
+class BayesianOutput(Output):
+    rope: float = 0.01
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_number("rope", self.rope)
+
+
+@output("bayesian", RANKS, BayesianOutput, each_metric=True)
 def bayesian_table(part: Selection) -> Table:
     title, table = f"Bayesian signed-rank tests: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("the Bayesian signed-rank test", table, 2):
@@ -126,6 +143,7 @@ def bayesian_table(part: Selection) -> Table:
     return Table(title, header, rows, [note, *rank_notes(part, table)], keys=2)
 
 
+@output("wilcoxon", RANKS, each_metric=True)
 def wilcoxon_table(part: Selection) -> Table:
     title, table = f"Wilcoxon signed-rank tests: {part.metric_title()}", part.rankable(part.metric)
     if reason := too_few("Wilcoxon's test", table, 2):
@@ -177,6 +195,7 @@ def paired_test(part: Selection, dataset: str, first: str, second: str, metric: 
     )
 
 
+@output("t_test", RANKS, each_metric=True)
 def t_test_table(part: Selection) -> Table:
     """Within each dataset, pairs of methods over their common folds."""
     rows = []

@@ -41,10 +41,6 @@ _THIN_SPACE = re.compile(r"(?<=[\d)]) (?=[±•◦])|(?<=±) ")
 SIZES = {9: 1.03, 8: 1.07, 7: 1.14}  # in points, with how much wider that design is drawn
 
 
-class Bold(str):
-    """A cell that holds the best value."""
-
-
 def escape(text: str) -> str:
     text = "".join(_ESCAPES.get(c, c) for c in _THIN_SPACE.sub("\0", " ".join(text.split())))
     return re.sub(r"^-(?=\d)", "$-$", text.replace("\0", r"\,"))

@@ -1,0 +1,2 @@
+splitter: ordered
+folds: 5

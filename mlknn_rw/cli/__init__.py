@@ -1,0 +1,1 @@
+"""The `mlknn-rw` command."""

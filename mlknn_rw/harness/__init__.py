@@ -1,1 +1,0 @@
-"""From a configuration to stored predictions and scores. Private."""

@@ -1,0 +1,88 @@
+"""One method on one fold. This file's source is part of every stored key."""
+
+import tracemalloc
+import warnings
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+from sklearn.model_selection import GroupKFold, KFold
+
+from mlknn_rw.config._fit_spec import FitSpec, Tuning
+from mlknn_rw.evaluation._metrics import score
+from mlknn_rw.learners._protocol import choices, fit_estimator, scores_and_labels
+from mlknn_rw.run._placeholders import fill_placeholders
+from mlknn_rw.run._split import Split
+from mlknn_rw.utils._seeding import global_seed
+from mlknn_rw.utils._sharing import FoldCache, sharing
+from mlknn_rw.utils._types import Array
+
+_WARM_UP_ROWS = 100
+
+
+def _fitted(estimator: Any, parameters: dict[str, Any], split: Split) -> Any:
+    estimator = clone(estimator, safe=False)
+    if parameters:
+        estimator.set_params(**clone(parameters, safe=False))
+    fill_placeholders(estimator, split)
+    fit_estimator(estimator, split.X_train, split.Y_train)
+    return estimator
+
+
+def _tune(estimator: Any, tuning: Tuning, split: Split) -> dict[str, Any]:
+    """The first of the best candidates, by its mean over the inner folds in which the metric is defined."""
+    kind = KFold if split.groups is None else GroupKFold
+    folds = kind(tuning.folds, shuffle=True, random_state=split.seed).split(
+        split.Y_train, groups=split.groups
+    )
+    metric, values = tuning.metric, np.empty((len(tuning.candidates), tuning.folds))
+    for fold, (train, test) in enumerate(folds):
+        inner, truth = split.inner(train, test), split.Y_train[test]
+        with sharing(None):  # no other method will meet these rows
+            for at, candidate in enumerate(tuning.candidates):
+                outputs = scores_and_labels(
+                    _fitted(estimator, candidate, inner), inner.X_test, truth.shape[1]
+                )
+                values[at, fold] = score(truth, *outputs, tuning.conventions, [metric])[metric.name]
+    means = np.ma.masked_array(values, np.isnan(values)).mean(axis=1)
+    if means.count() == 0:
+        raise ValueError(f"{metric.name} is undefined on every inner fold, so the grid cannot be tuned.")
+    return tuning.candidates[means.argmin() if metric.lower_is_better else means.argmax()]
+
+
+def _run(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, dict[str, Any]]:
+    chosen: dict[str, Any] = {}
+    tune_seconds = 0.0
+    with global_seed(split.seed), sharing(cache):
+        if tuning := spec.tuning:
+            chosen, tune_seconds = cache.charged(lambda: _tune(spec.estimator, tuning, split))
+        estimator, fit_seconds = cache.charged(lambda: _fitted(spec.estimator, chosen, split))
+        (scores, labels), predict_seconds = cache.charged(
+            lambda: scores_and_labels(estimator, split.X_test, split.Y_train.shape[1])
+        )
+    info = {"fit_seconds": tune_seconds + fit_seconds, "tune_seconds": tune_seconds}
+    return (
+        scores,
+        labels,
+        {**info, "predict_seconds": predict_seconds, "choices": choices(estimator) | chosen},
+    )
+
+
+def warm_up(spec: FitSpec, split: Split) -> None:
+    """Loads compiled code before a measurement. A real fault or warning shows again in the fit."""
+    few = np.arange(0, len(split.Y_train), max(1, len(split.Y_train) // _WARM_UP_ROWS))
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        _run(spec, split.inner(few, few)._replace(X_test=split.X_test), FoldCache())
+
+
+def fit_and_predict(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, dict[str, Any]]:
+    """Scores, 0/1 predictions, and what the fit cost and chose."""
+    if spec.measure != "memory":
+        return _run(spec, split, cache)
+    tracemalloc.start()
+    try:
+        scores, labels, info = _run(spec, split, cache)
+        return scores, labels, {**info, "peak_bytes": tracemalloc.get_traced_memory()[1]}
+    finally:
+        tracemalloc.stop()

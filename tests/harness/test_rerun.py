@@ -1,0 +1,99 @@
+"""An output folder is enough to make its run again, whole or in part."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pandas as pd
+import pytest
+
+from tests.harness.conftest import scores
+
+OWN = """
+import arff
+from matplotlib.figure import Figure
+
+def size(Y, scores, predictions): return predictions.sum(axis=1).mean()
+def spread(result): return result.scores.query("metric == 'size'").groupby("method")[["value"]].max()
+def boxes(result): return result.scores.boxplot("value", ax=Figure().add_subplot())
+def broken(result): return 1
+"""
+STUDY = """
+defaults: [override /method: [near, mlknn], override /dataset: [synthetic-dense], override /protocol: holdout]
+data: mine.csv
+labels: 3
+k: 3
+title: costs \\${5}
+methods: {mlknn: {n_neighbors: "${k}"}}
+metrics: [f_macro, own.size]
+outputs: {spread: {kind: own.spread}}
+"""
+
+
+@pytest.fixture
+def sent(run, folder, monkeypatch):
+    """The reviewer's folder: the output and the data, but none of the author's code."""
+    (folder / "own.py").write_text(OWN)
+    (folder / "study.yaml").write_text(STUDY)
+    (folder / "near.yaml").write_text("_target_: my_estimators.Nearest\n_grid_: {cut: [0.5, 0.6]}")
+    assert run("experiment=study.yaml", "methods.near.cut=0.2", "protocol=holdout", figures=True).status == 0
+    shutil.copytree("out", "reviewer/sent", ignore=shutil.ignore_patterns("store"))
+    shutil.copy("mine.csv", "reviewer")
+    monkeypatch.chdir("reviewer")
+    return folder / "reviewer/sent"
+
+
+def test_the_folder_holds_the_code_its_versions_and_the_command(sent):
+    files = {"own.py", "my_estimators.py", "my_constants.py", "study.yaml", "near.yaml", "requirements.txt"}
+    assert {path.name for path in (sent / "code").iterdir()} == files
+    assert "liac-arff==" in (sent / "code/requirements.txt").read_text()
+    command = json.loads((sent / "provenance.json").read_text())["command"]
+    assert command.startswith("mlknn-rw experiment=study.yaml methods.near.cut=0.2")
+
+
+def test_a_reviewer_gets_the_same_scores(sent):
+    command = [sys.executable, "-m", "mlknn_rw", "experiment=sent/config.yaml", "output=again"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert scores("again").equals(scores(sent))
+
+
+@pytest.mark.parametrize(
+    ("word", "kept"),
+    [
+        ("dataset=mine", "dataset == 'mine'"),
+        ("dataset=synthetic-dense", "dataset == 'synthetic-dense'"),
+        ("method=near", "method == 'near'"),
+        ("~method=near", "method == 'mlknn'"),
+    ],
+)
+def test_a_rerun_is_narrowed(sent, run, word, kept):
+    assert run("experiment=sent/config.yaml", word, "protocol=holdout", figures=True).status == 0
+    assert scores().equals(scores(sent).query(kept).reset_index(drop=True))
+    assert run("experiment=out/config.yaml", "protocol=holdout", "output=third", figures=True).status == 0
+    assert scores("third").equals(scores())
+
+
+def test_a_rerun_takes_another_protocol_and_names_a_slip(sent, run):
+    assert run("experiment=sent/config.yaml", "protocol=cv5", figures=True).status == 0
+    assert scores()["fold"].max() == 4
+    assert "Did you mean 'mine'" in run("experiment=sent/config.yaml", "dataset=mien").err
+
+
+def test_a_users_function_makes_a_table_or_a_figure(sent, run):
+    expected = scores(sent).query("metric == 'size'").groupby("method")["value"].max()
+    table = pd.read_csv(sent / "tables/spread.csv", index_col="method")["value"]
+    assert table.to_dict() == pytest.approx(expected.to_dict(), abs=1e-4)
+    words = ["experiment=sent/config.yaml", "method=mlknn"]
+    assert run(*words, "+outputs.boxes.kind=own.boxes", figures=True).status == 0
+    assert (sent.parent / "out/figures/boxes.pdf").exists()
+    assert "must return a DataFrame" in run(*words, "+outputs.x.kind=own.broken", figures=True).err
+    assert "Did you mean 'boxes'" in run(*words, "+outputs.x.kind=own.boxs", figures=True).err
+
+
+def test_a_test_file_with_no_tags_gets_a_report(run):
+    pd.DataFrame({"x": range(40), "tags": ["a", "b", "a;b", "b"] * 10}).to_csv("train.csv", index=False)
+    pd.DataFrame({"x": [0.5, 1.5], "tags": ""}).to_csv("new.csv", index=False)
+    words = ["data=train.csv", "test=new.csv", "labels=tags", "method=dummy", "+outputs.per_label={}"]
+    assert run(*words).status == 0
