@@ -9,6 +9,7 @@ from .data._read import read_dataset as read_dataset
 from .data._registry import list_datasets as list_datasets
 from .data._registry import load_dataset as load_dataset
 from .data._statistics import describe_datasets as describe_datasets
+from .learners._base import MultiLabelClassifier as MultiLabelClassifier
 from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
 from .learners.cost_sensitive._brwdknn import BRWDkNN as BRWDkNN
 from .learners.cost_sensitive._lwelm import LWELM as LWELM
