@@ -48,7 +48,7 @@ conventions: default # or mulan: how ties and 0/0 are scored
 significance: 0.05
 control: null # the method that paired tests set against the rest; by default every pair is tested
 
-# For experiments; docs/experiments.md explains them.
+# For experiments; docs/reference/experiments.md explains them.
 settings: {}
 variants: {}
 views: {}

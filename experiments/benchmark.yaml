@@ -1,4 +1,4 @@
-# docs/benchmark.md has the rules.
+# docs/studies/benchmark.md has the rules.
 defaults:
   - override /dataset:
       [emotions, yeast, medical, birds, cal500, flags, enron, scene, genbase, image, foodtruck, plantpseaac,

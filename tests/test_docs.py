@@ -29,14 +29,16 @@ def page(name):
 def test_the_manual_gives_each_claim_its_computed_verdict(paper):
     claims = committed_table(paper, "claims")
     rows = [f"| {claim} | {verdict.partition(' (')[0]} |" for claim, verdict in claims.values[:, :2]]
-    assert rows and [row for row in rows if row not in page("docs/reproduction.md")] == []
+    assert rows and [row for row in rows if row not in page("docs/studies/reproduction.md")] == []
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/reproduction.md"])
-def test_the_shares_of_matching_cells_are_the_computed_ones(name):
-    computed = {cell for paper in PAPERS for cell in committed_table(paper, "agreement").values.flat}
-    quoted = [cell.strip() for cell in page(name).split("|") if "% / " in cell]
-    assert quoted and set(quoted) <= computed
+def test_the_shares_of_matching_cells_are_the_computed_ones():
+    computed = [row for paper in PAPERS for row in committed_table(paper, "agreement").values.tolist()]
+    quoted = [cell.strip() for cell in page("docs/studies/reproduction.md").split("|") if "% / " in cell]
+    assert quoted and set(quoted) <= {cell for row in computed for cell in row}
+    for _, run, ours, *_, vote, mean, _ in (computed[at] for at in (0, 1, 3)):
+        shares = " | ".join(cell.partition(" ")[0] for cell in (ours, vote, mean))
+        assert f"| {run} | {shares} |" in page("README.md")
 
 
 BENCHMARK_COLUMNS = {
@@ -51,7 +53,7 @@ BENCHMARK_COLUMNS = {
 }
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/benchmark.md"])
+@pytest.mark.parametrize("name", ["README.md", "docs/studies/benchmark.md"])
 def test_the_quoted_ranks_are_the_benchmarks(name):
     lines = page(name).partition("\n| Method | Macro F |")[2].partition("\n\n")[0].splitlines()
     header, _, *rows = ([cell.strip(" *") for cell in line.strip("|").split("|")] for line in lines)

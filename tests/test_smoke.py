@@ -20,7 +20,9 @@ def test_every_method_fits_and_the_report_is_written(tmp_path, monkeypatch):
     words += ["protocol=stratified10", "max_folds=2", "metrics=[f_macro]", "export_folds=true"]
     assert main([*words, "n_jobs=1", "progress=false", "output=out"]) == 0
     assert list(pd.read_csv("out/summary.csv")["method"].unique()) == names
-    assert len(pd.read_csv("out/tables/nemenyi_f_macro.csv")) == len(names)
+    assert (
+        len(pd.read_csv("out/tables/nemenyi_f_macro.csv")) == pd.read_csv("out/methods.csv")["ranked"].sum()
+    )
     assert (tmp_path / "out/figures/cd_f_macro.pdf").exists()
 
 

@@ -25,7 +25,7 @@ def shell(script, folder, **variables):
 
 def follow(name, folder):
     """Saves each file of a tutorial and runs each of its commands. Returns what they printed."""
-    page, printed = (ROOT / "docs" / name).read_text(encoding="utf-8"), ""
+    page, printed = (ROOT / "docs/guides" / name).read_text(encoding="utf-8"), ""
     for language, file, code in re.findall(r'```(\w+)(?: title="(.*?)")?\n(.*?)```', page, re.DOTALL):
         if language == "sh":
             printed += shell(code, folder)
@@ -35,12 +35,16 @@ def follow(name, folder):
 
 
 @needs_latex
-def test_the_second_tutorial_ends_in_a_paper(tmp_path):
+def test_the_second_tutorial_ends_in_a_paper(tmp_path, mirror, monkeypatch):
+    monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
     follow("tutorial-paper.md", tmp_path)
     log = (tmp_path / "paper.log").read_text(errors="replace")
     assert "Output written on paper.pdf" in log and not re.search("Overfull|undefined|too large", log)
     table = (tmp_path / "study/tables/scores_f_macro.csv").read_text("utf-8")
     assert table.startswith("Dataset,RareVote,ML-kNN,ECC (ML-kNN),Label frequency,Tree†") and "•" in table
+    checked, study = (pd.read_csv(tmp_path / name / "scores.csv") for name in ("checked", "study"))
+    assert len(checked) == 5 * 13 == len(checked.merge(study))
+    assert "without weights" in (tmp_path / "against/tables/ablation_f_macro.csv").read_text("utf-8")
 
 
 def test_the_tutorial_runs(tmp_path):

@@ -1,4 +1,4 @@
-# Needs mlrl-boomer, in an environment of its own: see docs/benchmark.md.
+# Needs mlrl-boomer, in an environment of its own: see docs/studies/benchmark.md.
 _target_: mlknn_rw.TunedThresholds
 _label_: BOOMER (tuned)
 estimator:

@@ -1,2 +1,2 @@
-# The style of tables. docs/outputs.md has the keys.
+# The style of tables. docs/reference/outputs.md has the keys.
 {}

@@ -1,4 +1,4 @@
-"""One JSON file of scores for each method. docs/benchmark.md describes the format."""
+"""One JSON file of scores for each method. docs/studies/benchmark.md describes the format."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""One file of predictions for each fit, named by its key. docs/outputs.md describes the format."""
+"""One file of predictions for each fit, named by its key. docs/reference/outputs.md describes the format."""
 
 import json
 import os

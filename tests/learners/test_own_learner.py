@@ -1,4 +1,4 @@
-"""The recipe in docs/estimators.md, run from the page."""
+"""The recipe in docs/reference/estimators.md, run from the page."""
 
 import pickle
 import re
@@ -17,7 +17,7 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import mlknn_rw as m
 
-PAGE = Path(__file__).parents[2] / "docs" / "estimators.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/estimators.md"
 
 
 @pytest.fixture

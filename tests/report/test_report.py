@@ -14,6 +14,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from mlknn_rw import Dataset, compare, load_dataset
 from mlknn_rw.report.figures._rank_axes import cliques
+from tests.conftest import needs_latex
 
 SCRIPT = "<script>document.title='ran'</script>"
 METHODS = {
@@ -59,6 +60,7 @@ def test_the_best_mean_is_bold_and_ranked_first(output):
     assert re.findall(r"\*\*(.*?)\*\*", line) == [f"{best['mean']:.4f} ± {best['std']:.4f} (1)"]
 
 
+@needs_latex
 @pytest.mark.parametrize("preamble", ["", r"\usepackage{booktabs,graphicx}"])
 def test_every_latex_table_compiles(output, tmp_path, preamble):
     tables = "\n".join(rf"\input{{{path.as_posix()}}}\clearpage" for path in output.glob("tables/*.tex"))
@@ -66,7 +68,7 @@ def test_every_latex_table_compiles(output, tmp_path, preamble):
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass{{article}}{preamble}\begin{{document}}{tables}\end{{document}}"
     )
-    command = [needs("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "-draftmode", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
 
