@@ -9,6 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pandas as pd
+import pytest
 
 from tests.conftest import needs_latex
 
@@ -35,6 +36,7 @@ def follow(name, folder):
 
 
 @needs_latex
+@pytest.mark.slow
 def test_the_second_tutorial_ends_in_a_paper(tmp_path, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
     follow("tutorial-paper.md", tmp_path)
@@ -43,10 +45,11 @@ def test_the_second_tutorial_ends_in_a_paper(tmp_path, mirror, monkeypatch):
     table = (tmp_path / "study/tables/scores_f_macro.csv").read_text("utf-8")
     assert table.startswith("Dataset,RareVote,ML-kNN,ECC (ML-kNN),Label frequency,Tree†") and "•" in table
     checked, study = (pd.read_csv(tmp_path / name / "scores.csv") for name in ("checked", "study"))
-    assert len(checked) == 5 * 13 == len(checked.merge(study))
+    assert len(checked.query("method == 'ours'")) == 5 * 13 and len(checked) == len(checked.merge(study))
     assert "without weights" in (tmp_path / "against/tables/ablation_f_macro.csv").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_the_tutorial_runs(tmp_path):
     printed = follow("tutorial.md", tmp_path)
     tickets = pd.read_csv(tmp_path / "tickets/summary.csv", index_col=["method", "metric"])["mean"]
@@ -57,6 +60,7 @@ def test_the_tutorial_runs(tmp_path):
     assert (tmp_path / "sweep/sweep.csv").exists()
 
 
+@pytest.mark.slow
 def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_path):
     homes = {"mlknn_rw": "", "conf": "_conf/", "experiments": "_experiments/", "datasets": "_datasets/"}
     source = tmp_path / "source"

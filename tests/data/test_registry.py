@@ -34,6 +34,7 @@ def test_the_command_lists_the_datasets_with_their_statistics(capsys):
 
 
 @pytest.mark.parametrize("name", PUBLIC)
+@pytest.mark.slow
 def test_public_sets_have_their_known_statistics(name, manifest, public_dataset):
     if name not in manifest:
         pytest.skip(f"the manifest has no statistics for {name}")

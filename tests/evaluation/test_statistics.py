@@ -165,6 +165,7 @@ def test_equal_methods_favour_neither_in_the_bayesian_test():
 
 
 def test_wilcoxon_holm_equals_scipy_and_statsmodels(table):
+    table = table.assign(d=table["d"] + 2**-20)  # no dataset is tied; the last test has those
     ours = evaluation.wilcoxon_holm(table, control="d")
     p = [stats.wilcoxon(table["d"], table[other]).pvalue for other in "abc"]
     assert_allclose(ours["p"], p)

@@ -15,6 +15,7 @@ from tests.harness.conftest import can_run, scores, start, write_table
 MINE = ["data=mine.csv", "labels=3"]
 
 
+@pytest.mark.slow
 def test_every_method_runs_on_the_same_folds(run, folder):
     write_table("mine.csv", rows=60)
     names = list(filter(can_run, shipped("method")))
@@ -45,6 +46,7 @@ def test_a_run_writes_its_files_and_says_where(run, folder):
     )
 
 
+@pytest.mark.slow
 def test_the_numbers_do_not_depend_on_the_workers(run):
     words = ["dataset=synthetic-mixed", "method=[mlknn,lwelm,mlros,my_estimators.Nearest]"]
     run(*words)
@@ -126,6 +128,7 @@ def test_the_command_starts_without_the_numeric_libraries():
     assert not imported_by("import mlknn_rw.cli._main") & {"numba", "sklearn", "pandas", "matplotlib"}
 
 
+@pytest.mark.slow
 def test_the_library_never_imports_the_harness():
     loaded = imported_by("from mlknn_rw import MLRWKNN, CSMLAkNN, LabelAdaptiveKNN, load_dataset")
     assert not loaded & {"hydra", "matplotlib", "mlknn_rw.config", "mlknn_rw.run", "mlknn_rw.report"}
@@ -135,6 +138,7 @@ def test_evaluation_is_there_after_a_bare_import():
     assert "mlknn_rw.evaluation._metrics" in imported_by("import mlknn_rw; mlknn_rw.evaluation.score")
 
 
+@pytest.mark.slow
 def test_a_console_without_greek_letters_gets_the_table(folder):
     words = [*MINE, "method=dummy", "methods.dummy._label_=β-prior", "protocol.folds=2"]
     process = start(*words, env={**os.environ, "PYTHONIOENCODING": "ascii"})

@@ -44,6 +44,7 @@ def undisturbed(run):
     return scores("calm")
 
 
+@pytest.mark.slow
 def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
     outcome = run(*MINE, "method=[my_estimators.Flaky,brknn]", isolated=True)
     assert outcome.status == 1 and "Flaky on mine, in 1 of 5 folds" in outcome.err
@@ -55,6 +56,7 @@ def test_one_failed_fold_stops_nothing_and_is_never_averaged(run, folder):
 
 
 @pytest.mark.parametrize("where", ["n_jobs=1", "n_jobs=2", "backend=dask"])
+@pytest.mark.slow
 def test_a_method_that_kills_its_worker_fails_alone(run, where):
     if "dask" in where:
         pytest.importorskip("distributed")
@@ -68,6 +70,7 @@ def is_running(pid):
     return bool(status.strip()) and "Z" not in status
 
 
+@pytest.mark.slow
 def test_the_time_limit_stops_native_code_and_spares_the_rest(run, folder):
     outcome = run(*MINE, "method=[my_estimators.Stuck,dummy]", "time_limit=1.5", "max_folds=1")
     assert outcome.status == 1 and "timed out after 1.5 s" in outcome.err
@@ -76,6 +79,7 @@ def test_the_time_limit_stops_native_code_and_spares_the_rest(run, folder):
     assert not is_running(marker.suffix[1:])
 
 
+@pytest.mark.slow
 def test_a_stored_fit_that_was_over_the_limit_is_timed_out_too(run):
     words = [
         *MINE,
@@ -89,6 +93,7 @@ def test_a_stored_fit_that_was_over_the_limit_is_timed_out_too(run):
     assert "timed out" in run(*words, "time_limit=0.2").err
 
 
+@pytest.mark.slow
 def test_workers_end_when_the_command_is_killed(folder):
     process = start(*MINE, "method=my_estimators.Stuck", "n_jobs=2", "max_folds=1")
     wait_for(lambda: list(folder.glob("pid.*")), process)
@@ -98,6 +103,7 @@ def test_workers_end_when_the_command_is_killed(folder):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.slow
 def test_a_stopped_run_resumes(run, folder, how):
     # A shell's background job ignores Ctrl-C, and its children inherit that.
     process = start(*SLOW, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
@@ -140,6 +146,7 @@ def test_damaged_files_are_fitted_again(run, folder):
     assert_frame_equal(scores(), expected)
 
 
+@pytest.mark.slow
 def test_two_runs_share_a_store(run):
     processes = [start(*SLOW, "store=common", f"output={name}") for name in ("a", "b")]
     for process, name in zip(processes, ("a", "b"), strict=True):
@@ -161,6 +168,7 @@ def test_a_later_format_is_refused(tmp_path):
         read_predictions(tmp_path / "later.npz")
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_local_scores_though_a_worker_is_killed(run, folder, tmp_path_factory):
     distributed = pytest.importorskip("distributed")
     elsewhere = tmp_path_factory.mktemp("worker")  # the workers see neither the data nor the estimator
@@ -184,6 +192,7 @@ def test_a_dask_cluster_gives_the_local_scores_though_a_worker_is_killed(run, fo
     assert_frame_equal(scores(), undisturbed(run))
 
 
+@pytest.mark.slow
 def test_a_cluster_of_one_thread_makes_every_fit_and_a_late_worker_gets_some(folder):
     distributed = pytest.importorskip("distributed")
     options = {"processes": False, "protocol": "tcp://", "host": "127.0.0.1", "dashboard_address": None}

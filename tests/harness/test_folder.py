@@ -78,6 +78,7 @@ def test_the_same_or_a_fuller_run_just_replaces(run, folder):
     assert not (folder / "out/earlier").exists() and len(scores()) == 120
 
 
+@pytest.mark.slow
 def test_no_stale_report_stands_beside_a_sweep_nor_a_sweep_beside_a_run(run, folder):
     def top():
         return {path.name for path in (folder / "out").iterdir()} - {"store", "earlier", "provenance.json"}

@@ -41,6 +41,7 @@ def cells():
     return pd.read_csv("out/paper_comparison.csv", dtype={"printed": str})
 
 
+@pytest.mark.slow
 def test_cells_and_controls(compare, folder):
     assert compare(outputs="").status == 0
     found, summary = cells(), pd.read_csv("out/summary.csv").query("metric == 'f_macro'")

@@ -153,6 +153,7 @@ def test_a_damaged_file_is_refused(change, cause, run, known):
     assert outcome.status == 2 and cause in outcome.err and "mlknn.json" in outcome.err
 
 
+@pytest.mark.slow
 def test_after_a_time_out_no_fold_is_tried_and_the_method_ranks_last_when_read_again(run, folder, known):
     words = ["data=mine.csv", "labels=3", "method=[my_estimators.Stuck,dummy]", "reference=known"]
     words += ["time_limit=1", "time_outs=rank_last", "reuse=[Stuck]"]
@@ -199,6 +200,7 @@ def test_a_file_of_format_1_opens_whole(run, folder, known):
     assert scores().query("metric == 'f_macro'")["value"].tolist() == expected
 
 
+@pytest.mark.slow
 def test_a_study_that_inherits_the_benchmark_gets_its_ablation_and_tests(run, folder, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
     (folder / "study.yaml").write_text(

@@ -52,6 +52,7 @@ def test_the_folder_holds_the_code_its_versions_and_the_command(sent):
     assert command.startswith("mlknn-rw experiment=study.yaml methods.near.cut=0.2")
 
 
+@pytest.mark.slow
 def test_a_reviewer_gets_the_same_scores(sent):
     command = [sys.executable, "-m", "mlknn_rw", "experiment=sent/config.yaml", "output=again"]
     done = subprocess.run(command, capture_output=True, text=True)
@@ -81,6 +82,7 @@ def test_a_rerun_takes_another_protocol_and_names_a_slip(sent, run):
     assert "Did you mean 'mine'" in run("experiment=sent/config.yaml", "dataset=mien").err
 
 
+@pytest.mark.slow
 def test_a_users_function_makes_a_table_or_a_figure(sent, run):
     expected = scores(sent).query("metric == 'size'").groupby("method")["value"].max()
     table = pd.read_csv(sent / "tables/spread.csv", index_col="method")["value"]

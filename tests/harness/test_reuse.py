@@ -93,6 +93,7 @@ def test_the_users_code_is_fitted_again_wherever_a_change_hides(place, run, fold
     assert files[0] == files[1] and len(files[0]) == 2
 
 
+@pytest.mark.slow
 def test_reuse_keeps_what_an_earlier_run_stored_until_the_file_or_a_parameter_changes(run, folder):
     words = ["data=mine.csv", "labels=3", "method=my_estimators.Nearest", "max_folds=2"]
     run(*words)
@@ -108,6 +109,7 @@ def test_reuse_keeps_what_an_earlier_run_stored_until_the_file_or_a_parameter_ch
     assert "Did you mean 'Nearest'" in run(*words[:-1], "reuse=[nearest]").err
 
 
+@pytest.mark.slow
 def test_the_points_of_a_sweep_over_a_factory_are_fitted_apart(run, folder):
     factory = "def make(n):\n    k = lambda: n\n" + ESTIMATOR.replace("\n", "\n    ") + "return Mine()"
     (folder / "mine.py").write_text(HEAD + factory)
@@ -158,6 +160,7 @@ def with_neighbors(k):
 
 
 @pytest.mark.parametrize("code", [HIDING_PLACES["constant"], HIDING_PLACES["lru_cache"]])
+@pytest.mark.slow
 def test_workers_run_the_code_in_memory_though_its_file_was_edited(module, folder, code):
     loaded = module(code.replace("VALUE", "1")).Mine()
     (folder / "mine.py").write_text((folder / "mine.py").read_text().replace("return 1", "return 9"))
@@ -170,6 +173,7 @@ def test_state_that_one_fit_leaves_in_a_module_reaches_no_other(module):
     assert values([mine.Mine()]) == with_neighbors(1)
 
 
+@pytest.mark.slow
 def test_a_setting_made_in_memory_reaches_the_workers(module):
     mine = module("N = 1\ndef k(): return N")
     mine.N = 9
@@ -177,6 +181,7 @@ def test_a_setting_made_in_memory_reaches_the_workers(module):
 
 
 @pytest.mark.parametrize("is_run_before_the_edit", [False, True])
+@pytest.mark.slow
 def test_an_edit_without_a_reload_is_not_stored_as_the_new_code(module, folder, is_run_before_the_edit):
     options = {"store": "store", "reuse": ["Mine"]}
     code = "def k(): return 1"
@@ -191,6 +196,7 @@ def test_an_edit_without_a_reload_is_not_stored_as_the_new_code(module, folder, 
     assert values([importlib.reload(sys.modules["mine"]).Mine()], **options) == with_neighbors(9)
 
 
+@pytest.mark.slow
 def test_two_methods_that_look_alike_share_no_result(module):
     def first(n):
         return make_pipeline(FunctionTransformer(lambda X: X[:, :n]), KNeighborsClassifier())
@@ -212,6 +218,7 @@ def test_a_class_with_no_file_is_fitted_even_with_reuse(folder, capsys):
         assert "5 fits made" in capsys.readouterr().out
 
 
+@pytest.mark.slow
 def test_an_estimator_that_cannot_be_pickled_runs_here_and_fails_alone_in_a_worker():
     lock = threading.Lock()
     locked = make_pipeline(FunctionTransformer(lambda X: lock and X), KNeighborsClassifier())
@@ -347,6 +354,7 @@ def generated_estimator(random):
 
 
 @pytest.mark.parametrize("seed", range(5))
+@pytest.mark.slow
 def test_a_method_scores_the_same_alone_in_company_and_from_the_store(seed, tmp_path, capsys):
     def generate():
         random = np.random.default_rng(seed)

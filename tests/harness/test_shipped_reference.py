@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pandas as pd
+import pytest
 import yaml
 
 import mlknn_rw
@@ -31,6 +32,7 @@ def test_every_method_has_every_score_on_every_dataset_unless_it_timed_out():
                 assert max(record.seconds) <= EXPERIMENT["time_limit"]
 
 
+@pytest.mark.slow
 def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
     outcome = run(*QUICKLY, figures=True)
     assert outcome.status == 0 and outcome.err == ""
@@ -40,6 +42,7 @@ def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
     assert len(both) == len(found) and (both["value_x"] - both["value_y"]).abs().max() < 1e-6
 
 
+@pytest.mark.slow
 def test_a_refitted_sample_equals_what_is_shipped(run, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
     sample = ["label_adaptive", "mlknn", "lp_corrected", "mlsmote", "random_forest"]

@@ -25,6 +25,7 @@ def stored(folder):
     return sorted(map(read_predictions, folder.glob("out/store/*/*.npz")), key=lambda fit: fit.info["fold"])
 
 
+@pytest.mark.slow
 def test_a_users_metric_is_tuned_for_in_workers_and_ranked_like_its_built_in_twin(run, folder):
     (folder / "my_metrics.py").write_text(METRICS)
     for name, metric in (("mine", "my_metrics.misses"), ("twin", "hamming_loss")):
@@ -102,6 +103,7 @@ def test_no_word_comes_from_the_test_rows():
     assert data.X.shape[1] - split.X_train.shape[1] == 6 and split.X_train.sum(axis=0).min() == 1
 
 
+@pytest.mark.slow
 def test_variants_get_an_ablation_table_and_curves_with_no_outputs_block(run, folder):
     (folder / "study.yaml").write_text(
         "variants:\n  raw: {of: brknn, set: {n_neighbors: 1}}\n"
@@ -119,6 +121,7 @@ def test_variants_get_an_ablation_table_and_curves_with_no_outputs_block(run, fo
     assert (folder / "out/figures/sweep_noise.pdf").exists()
 
 
+@pytest.mark.slow
 def test_a_sweep_over_two_parameters_gives_a_heat_map(run, folder):
     run(
         "-m",
@@ -142,6 +145,7 @@ def test_the_time_table_gives_the_phases_apart(run, folder):
 
 
 @pytest.mark.parametrize(("metric", "sign"), [("f_macro", 1), ("hamming_loss", -1)])
+@pytest.mark.slow
 def test_a_journal_table_marks_what_differs_from_the_control(run, folder, metric, sign):
     datasets = "dataset=[synthetic-dense,synthetic-mixed]"
     run(datasets, "method=[brknn,dummy,logistic]", "control=brknn", "tables=journal", f"metrics=[{metric}]")
@@ -166,6 +170,7 @@ def test_a_journal_table_marks_what_differs_from_the_control(run, folder, metric
     ).read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_posthoc_tests_are_against_the_control(run, folder):
     datasets = "dataset=[synthetic-dense,synthetic-mixed]"
     run(

@@ -3,6 +3,7 @@ import re
 import time
 
 import joblib
+import pytest
 
 from mlknn_rw import ECC, MLkNN
 from mlknn_rw.config._fit_spec import FitSpec
@@ -31,12 +32,14 @@ def test_our_n_jobs_is_no_part_of_a_key():
     assert key() == key(n_jobs=2) == key(n_jobs=-1) != key(n_neighbors=3)
 
 
+@pytest.mark.slow
 def test_workers_share_the_cores(folder):
     (folder / "counting.py").write_text(COUNTING)
     _, err = start("data=mine.csv", "labels=3", "method=counting.Counting", "n_jobs=2").communicate()
     assert set(re.findall(r"threads: (\d+)", err)) == {str(max(1, joblib.cpu_count() // 2))}
 
 
+@pytest.mark.slow
 def test_compiling_is_said_once_for_all_workers_and_not_when_cached(folder):
     environment = {**os.environ, "NUMBA_CACHE_DIR": str(folder / "compiled")}
     words = "data=mine.csv", "labels=3", "method=brknn", "n_jobs=2"

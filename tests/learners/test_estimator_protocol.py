@@ -36,7 +36,7 @@ LEARNERS = [
 ]
 EXPECTED_FAILURES = {
     ("check_classifiers_multilabel_output_format_predict_proba", "a vote can be exactly 0 or 1"): (
-        m.MLRWKNN, m.MLRWR, m.BRWDkNN, m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
+        m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
     ),
     ("check_classifier_multioutput", "labels are not cut at 0.5"): (
         m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.TunedThresholds,

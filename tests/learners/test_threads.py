@@ -16,6 +16,7 @@ LEARNERS = [MLkNN, BRkNN, MLRWKNN, MLRWR, CSMLAkNN, LabelAdaptiveKNN, BRWDkNN, M
 
 @pytest.mark.parametrize("learner", LEARNERS)
 @pytest.mark.parametrize("kind", ["dense", "tied", "sparse"])
+@pytest.mark.slow
 def test_any_number_of_threads_gives_the_same_bits(learner, kind, monkeypatch):
     rng = np.random.default_rng(0)
     X = rng.normal(size=(330, 18))

@@ -33,6 +33,7 @@ def configured(method, data):
         ("genbase", "clr_corrected"),
     ],
 )
+@pytest.mark.slow
 def test_ten_folds_equal_mulan(dataset, method, mulan, public_dataset):
     data = public_dataset(dataset)
     model, folds = configured(method, data), []

@@ -31,6 +31,7 @@ def reproduce(mirror, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_paper_1_on_flags(reproduce, tmp_path):
     cells = reproduce("experiment=mlrwknn", "dataset=[flags,mediamill]", "metrics=[ranking_loss]")
     assert len(cells) == 232
@@ -43,6 +44,7 @@ def test_paper_1_on_flags(reproduce, tmp_path):
     assert "LP,0.5011" in printed and "LP (corrected)" in fair and "0.5011" not in fair
 
 
+@pytest.mark.slow
 def test_paper_2_has_three_views_and_never_ranks_the_fitted_rule(reproduce, tmp_path):
     methods = "method=[csmlaknn,csmlaknn_fitted,mlknn_standard,drsmote,mwbrwdnn]"
     small = ["protocol.repeats=1", "protocol.folds=2", "metrics=[g_micro]"]
