@@ -17,7 +17,11 @@ PUBLIC = [
     for value in (getattr(module, name) for name in module.__all__)
     if inspect.isclass(value) or inspect.isfunction(value)
 ]
-ESTIMATORS = [value for value in PUBLIC if inspect.isclass(value) and issubclass(value, BaseEstimator)]
+ESTIMATORS = [
+    value
+    for value in PUBLIC
+    if inspect.isclass(value) and issubclass(value, BaseEstimator) and not inspect.isabstract(value)
+]
 METHODS = {
     member.__qualname__: member
     for value in filter(inspect.isclass, PUBLIC)

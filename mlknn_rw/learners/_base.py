@@ -1,7 +1,7 @@
 """What every multi-label learner has in common."""
 
 from abc import ABC, abstractmethod
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from sklearn.base import ClassifierMixin
@@ -14,6 +14,8 @@ from mlknn_rw.utils._features import FeatureReader
 from mlknn_rw.utils._threads import using_threads
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
+
+_ROUNDING = 1e-6
 
 
 def _class_probabilities(scores: Array) -> Array:
@@ -30,23 +32,39 @@ def _with_top_label(scores: Array, labels: Array, label_counts: Array) -> Array:
 
 
 class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
-    """Validates input once, so that a subclass holds only its idea.
+    """The base class of a multi-label learner. A subclass writes `__init__`, `_fit` and `_predict`.
 
-    A subclass gets X as a float64 array or CSR matrix and Y as an int8 matrix. It changes neither, and
-    keeps no view of X. A vector of classes is accepted too: each class becomes a label and the scores are
-    scaled to sum to 1, which lets any learner serve as the base of another.
+    It supplies `fit`, `predict` and `predict_proba`, checks the input, fills in missing values and turns
+    categories into indicators. It also accepts a vector of classes: each class becomes a label and the
+    scores are scaled to sum to 1, so any learner can be the base of another.
+
+    Examples
+    --------
+    >>> class Prior(MultiLabelClassifier):
+    ...     def _fit(self, X, Y):
+    ...         self.shares_ = Y.mean(axis=0)
+    ...
+    ...     def _predict(self, X):
+    ...         scores = np.tile(self.shares_, (X.shape[0], 1))
+    ...         return scores, scores > 0.5
+    >>> Prior().fit([[0], [1], [2]], [[1, 0], [1, 0], [0, 1]]).predict([[5]])
+    array([[1, 0]])
     """
 
     at_least_one_label = False
     n_jobs: int | None = None
+    _label_dtype: ClassVar[type] = int
 
     @abstractmethod
     def _fit(self, X: Matrix, Y: Array) -> None:
-        """Learn."""
+        """Learn from X, a float64 array or CSR matrix, and Y, a (rows, labels) array of 0 and 1.
+
+        X may be the caller's own array, so copy it before you change or keep it.
+        """
 
     @abstractmethod
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        """Scores in [0, 1] and boolean decisions, both (rows, labels)."""
+        """Return the scores, from 0 to 1, and the boolean decisions. Both are (rows, labels) arrays."""
 
     def _choices(self) -> dict[str, Any]:
         """What the fit chose, as JSON values. See `_protocol.choices`."""
@@ -54,7 +72,7 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
 
     def _one_hot_columns(self) -> Array:
         """A mask of the features that `_fit` and `_predict` need as indicators."""
-        return self._mask()
+        return self._nominal
 
     def _read_training_set(self, X: Any, y: Any) -> tuple[Matrix, Array]:
         X, y = self._read_training(X, y, multi_output=True)
@@ -69,15 +87,28 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
             check_classification_targets(y)
             self.classes_, codes = np.unique(y, return_inverse=True)
             Y = np.eye(len(self.classes_), dtype=np.int8)[codes]
+        Y = Y.astype(self._label_dtype, copy=False)
         self._label_counts, one_hot = Y.sum(axis=0), self._one_hot_columns()
         self._indicators = Indicators(X, one_hot) if one_hot.any() else None
         return X if self._indicators is None else self._indicators.transform(X), Y
 
+    def _checked_output(self, output: Any, n_rows: int) -> tuple[Array, Array]:
+        name, shape = f"{type(self).__name__}._predict", (n_rows, len(self._label_counts))
+        if not isinstance(output, tuple) or [np.shape(part) for part in output] != [shape, shape]:
+            raise ValueError(f"{name} must return the scores and the decisions, both of shape {shape}.")
+        scores, labels = np.asarray(dense(output[0]), dtype=np.float64), np.asarray(dense(output[1]))
+        if not (scores.min() >= -_ROUNDING and scores.max() <= 1 + _ROUNDING):
+            raise ValueError(f"{name} must return scores from 0 to 1, not {scores.min()} to {scores.max()}.")
+        if labels.dtype != bool and not np.isin(labels, (0, 1)).all():
+            raise ValueError(f"{name} must return decisions that are True or False.")
+        return scores, labels.astype(bool, copy=False)
+
     def _scores_and_labels(self, X: Any) -> tuple[Array, Array]:
-        """Both outputs from one pass. See `_protocol.scores_and_labels`."""
+        """What `predict_proba` and `predict` return, from one pass over X."""
         X = self._read_queries(X)
         with using_threads(self.n_jobs):
-            scores, labels = self._predict(X if self._indicators is None else self._indicators.transform(X))
+            output = self._predict(X if self._indicators is None else self._indicators.transform(X))
+        scores, labels = self._checked_output(output, X.shape[0])
         if not self._multilabel:
             scores = _class_probabilities(scores)
             return scores, self.classes_[scores.argmax(axis=1)]
@@ -141,3 +172,15 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
         tags.target_tags.multi_output = True
         tags.classifier_tags.multi_label = True
         return tags
+
+
+class BuiltInClassifier(MultiLabelClassifier):
+    """The base of our learners that run compiled loops or have members.
+
+    They get Y as int8, and a category as its code. `_nominal` masks the columns that hold such codes.
+    """
+
+    _label_dtype = np.int8
+
+    def _one_hot_columns(self) -> Array:
+        return self._mask()

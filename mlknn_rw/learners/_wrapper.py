@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.utils._categories import CategoryColumns, categorical_mask, is_by_name, is_list
@@ -36,7 +36,7 @@ def _declaring(estimator: Any) -> Iterator[Any]:
             yield from _declaring(member)
 
 
-class Wrapper(MultiLabelClassifier):
+class Wrapper(BuiltInClassifier):
     """A member with a `categorical_features` parameter is told the categories. Others get indicators."""
 
     estimator: Any
@@ -84,7 +84,7 @@ class ScalingWrapper(Wrapper):
         changes: dict[str, Any] = {
             name: seed for name, value in settings.items() if name.endswith("random_state") and value is None
         }
-        if isinstance(base, MultiLabelClassifier) and "scale" in settings and self.scale is not None:
+        if isinstance(base, BuiltInClassifier) and "scale" in settings and self.scale is not None:
             changes["scale"] = None
         if changes:
             base.set_params(**changes)

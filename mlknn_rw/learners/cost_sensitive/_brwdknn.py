@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.csmlaknn._pairs import training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights, usable_depths
 from mlknn_rw.neighbors._index import build_index
@@ -43,7 +43,7 @@ def _margins(block: Array, y: Array, factors: Array, depth: int) -> Array:
 
 
 @own
-class BRWDkNN(MultiLabelClassifier):
+class BRWDkNN(BuiltInClassifier):
     """A kNN majority for each label, with row weights learnt to maximise that label's F.
 
     This is a reconstruction: the kNN form of the objective, the score and the defaults are guesses.

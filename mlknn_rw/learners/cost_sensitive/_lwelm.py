@@ -98,9 +98,6 @@ class LWELM(MultiLabelClassifier):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _one_hot_columns(self) -> Array:
-        return self._nominal
-
     def _fit(self, X: Matrix, Y: Array) -> None:
         random = check_random_state(self.random_state)
         self._scaler = Scaler(X, self.scale)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.cost_sensitive._candidates import Candidates
 from mlknn_rw.neighbors._distances import Distances
 from mlknn_rw.neighbors._index import build_index
@@ -69,7 +69,7 @@ class _SmoothedF1:
 
 
 @own
-class MWBRWDNN(MultiLabelClassifier):
+class MWBRWDNN(BuiltInClassifier):
     """Two layers of nearest neighbours; the second also sees the labels that the first predicts.
 
     This is a reconstruction from the method's abstract and a later paper's description. The objective,

@@ -19,7 +19,7 @@ from sklearn.model_selection import KFold
 from sklearn.utils import check_random_state
 
 from mlknn_rw.evaluation._metrics import f_measure
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.csmlaknn._pairs import Pairs, query_pairs, training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights
 from mlknn_rw.learners.csmlaknn._weighted import weighted_search
@@ -80,7 +80,7 @@ def _mean_history(histories: list[Array]) -> Array:
 
 
 @own
-class CSMLAkNN(MultiLabelClassifier):
+class CSMLAkNN(BuiltInClassifier):
     """ML-kNN with learnt row weights, a cost for each label, and k chosen by inner cross-validation.
 
     With `learn_weights=False, label_cost=None, n_neighbors=10` it is

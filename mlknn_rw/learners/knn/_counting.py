@@ -1,12 +1,12 @@
 """Learners whose score depends only on how many neighbours have the label."""
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.knn._count_tables import CountTables
 from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.utils._types import Array, Matrix
 
 
-class CountingClassifier(MultiLabelClassifier):
+class CountingClassifier(BuiltInClassifier):
     """What ML-kNN and BRkNN have in common."""
 
     n_neighbors: int

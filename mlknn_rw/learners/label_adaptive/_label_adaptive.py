@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from sklearn.utils.validation import check_is_fitted
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
 from mlknn_rw.learners.label_adaptive._embeddings import (
@@ -49,7 +49,7 @@ def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array, search: str) 
 
 
 @own
-class LabelAdaptiveKNN(MultiLabelClassifier):
+class LabelAdaptiveKNN(BuiltInClassifier):
     """Neighbours vote under several distances, and each label learns how far to trust each vote.
 
     Every training row is voted on as if it were new. From those votes a regularised logistic regression

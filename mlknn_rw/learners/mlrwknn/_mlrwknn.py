@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER, ranking, ranking_metrics
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners.mlrwknn._lanes import LANES
 from mlknn_rw.learners.mlrwknn._similarity import Similarity
 from mlknn_rw.learners.mlrwknn._walk import common_labels, pack_labels, walk_scores, workspace
@@ -34,7 +34,7 @@ _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
 
 
 @own
-class MLRWKNN(MultiLabelClassifier):
+class MLRWKNN(BuiltInClassifier):
     """Random walks, one for each label, on a graph of the query and its K nearest rows.
 
     `predict_proba` gives eq. 19 scaled to sum to 1. `predict` takes as many top labels as eq. 21 says:

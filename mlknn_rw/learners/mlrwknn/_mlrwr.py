@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, count, number
@@ -15,7 +15,7 @@ _PRECISION = 1e-12
 
 
 @own
-class MLRWR(MultiLabelClassifier):
+class MLRWR(BuiltInClassifier):
     """A random walk with restart on the mutual-neighbour graph of all training rows.
 
     This is a reconstruction: the weights, the query's edges and the defaults are guesses. The defaults

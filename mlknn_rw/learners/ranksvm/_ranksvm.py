@@ -8,7 +8,7 @@ from scipy import sparse
 from sklearn.metrics.pairwise import pairwise_kernels
 from sklearn.preprocessing import OneHotEncoder
 
-from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners._scores import BELOW_HALF, squashed
 from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
 from mlknn_rw.utils._arrays import append_columns, dense
@@ -94,7 +94,7 @@ def _best_cuts(outputs: Array, Y: Array) -> Array:
 
 
 @own
-class RankSVM(MultiLabelClassifier):
+class RankSVM(BuiltInClassifier):
     """A large-margin ranking of the labels, cut by a threshold that is learnt from the outputs.
 
     A label whose output is m above its row's threshold scores `(1 + m / (1 + |m|)) / 2`. That keeps the

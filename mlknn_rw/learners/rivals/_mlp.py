@@ -101,7 +101,7 @@ class MLP(MultiLabelClassifier):
         held_out = held_out if len(held_out) else train
         self._n_labels = Y.shape[1]
         Y = np.repeat(Y, 2, axis=1) if self._n_labels == 1 else Y  # or it is taken for a vector of classes
-        X, Y = X.astype(np.float32), Y.astype(int)  # in int8, its label numbers overflow past 127
+        X = X.astype(np.float32)
         network = MLPClassifier(
             (self.n_hidden,),
             alpha=self.alpha,
