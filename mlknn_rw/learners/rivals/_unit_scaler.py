@@ -4,7 +4,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
-from sklearn.base import TransformerMixin
+from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import MaxAbsScaler, MinMaxScaler, StandardScaler
 from sklearn.utils.extmath import row_norms
@@ -12,7 +12,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from mlknn_rw.utils._arrays import append_columns, dense
 from mlknn_rw.utils._parameters import Constrained, choice
-from mlknn_rw.utils._types import Matrix
+from mlknn_rw.utils._types import Array, Matrix
 
 _MOST_NONZERO = 0.25
 
@@ -82,6 +82,8 @@ class UnitScaler(TransformerMixin, Constrained):
         self.bag_of_words_ = bool(X.min() >= 0 and (X != 0).sum() <= _MOST_NONZERO * np.prod(X.shape))
         kinds = (TfidfTransformer, MaxAbsScaler) if self.bag_of_words_ else (StandardScaler, MinMaxScaler)
         self._scaler = kinds[self.scale == "range"]()
+        if hasattr(self._scaler, "set_output"):
+            self._scaler.set_output(transform="default")  # whatever the global setting is
         X = self._scaler.fit_transform(self._stored(X))
         self._centre = 0 if self.bag_of_words_ else X.mean(axis=0)
         self._length = np.sqrt(row_norms(X - self._centre, squared=True).mean()) or 1.0
@@ -103,6 +105,25 @@ class UnitScaler(TransformerMixin, Constrained):
         check_is_fitted(self)
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         return (self._scaler.transform(self._stored(self._selected(X))) - self._centre) / self._length
+
+    def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """Name the columns that `transform` returns.
+
+        Parameters
+        ----------
+        input_features : array-like of str, default=None
+            The names of the features. None takes those seen in training, or else `x0`, `x1` and so on.
+
+        Returns
+        -------
+        names : ndarray of shape (n_features_kept,)
+            The inverted indicators come last, with `not ` before their names.
+        """
+        check_is_fitted(self)
+        names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
+        return np.array(
+            [*names[self._plain], *(f"not {name}" for name in names[self._inverted])], dtype=object
+        )
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
