@@ -5,7 +5,7 @@ import numpy as np
 from mlknn_rw.neighbors._kernels import insert
 from mlknn_rw.neighbors._screen import Screen, rerank
 from mlknn_rw.utils._compile import kernel
-from mlknn_rw.utils._threads import in_parallel, without_blas_threads
+from mlknn_rw.utils._threads import in_parallel, n_threads, without_blas_threads
 from mlknn_rw.utils._types import Array
 
 _RECALL = 0.95  # of the neighbours of sampled training rows
@@ -27,7 +27,12 @@ def _cell_centres(rows: Array) -> Array:
     means = faiss.Kmeans(
         rows.shape[1], count, niter=8, min_points_per_centroid=1, max_points_per_centroid=_ROWS_PER_CELL
     )
-    means.train(rows)
+    before = faiss.omp_get_max_threads()
+    faiss.omp_set_num_threads(n_threads())
+    try:
+        means.train(rows)
+    finally:
+        faiss.omp_set_num_threads(before)
     return np.asarray(means.centroids, dtype=np.float64)
 
 

@@ -31,6 +31,11 @@ def using_threads(n_jobs: int | None) -> Iterator[None]:
         _n_threads.reset(token)
 
 
+def n_threads() -> int:
+    """The threads that the running fit or prediction may use."""
+    return _n_threads.get()
+
+
 def in_parallel(work: Callable[[T], U], items: Iterable[T]) -> list[U]:
     """The results, in order. In a thread, `work` has no threads of its own and no fold's cache."""
     items = list(items)
