@@ -13,6 +13,8 @@ from .harness.reference._files import reference_results as reference_results
 from .harness.run._store import Predictions as Predictions
 from .harness.run._store import read_predictions as read_predictions
 from .learners._base import MultiLabelClassifier as MultiLabelClassifier
+from .learners._label_frequency import LabelFrequency as LabelFrequency
+from .learners.calibration._stacked_classifier import StackedClassifier as StackedClassifier
 from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
 from .learners.cost_sensitive._brwdknn import BRWDkNN as BRWDkNN
 from .learners.cost_sensitive._lwelm import LWELM as LWELM

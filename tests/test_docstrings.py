@@ -66,9 +66,13 @@ def test_an_estimator_constrains_each_parameter_and_describes_what_it_learns(cls
     assert set(cls._constraints) == parameters(cls) == entries(cls, "Parameters")
     random = np.random.default_rng(0)
     X, Y = pd.DataFrame(random.random((40, 3)), columns=list("abc")), random.integers(0, 2, (40, 3))
-    members = {"ResampledClassifier": [mlknn_rw.MLROS()], "TunedThresholds": [mlknn_rw.MLkNN()]}
+    members = {
+        "ResampledClassifier": [mlknn_rw.MLROS()],
+        "StackedClassifier": [[("knn", mlknn_rw.MLkNN())]],
+        "TunedThresholds": [mlknn_rw.MLkNN()],
+    }
     model = cls(*members.get(cls.__name__, []))
     getattr(model, "fit" if hasattr(model, "fit") else "fit_resample")(
         X, Y[:, 0] if cls is mlknn_rw.C45 else Y
     )
-    assert {name for name in vars(model) if re.fullmatch(r"[a-z]\w*_", name)} == entries(cls, "Attributes")
+    assert {name for name in dir(model) if re.fullmatch(r"[a-z]\w*_", name)} == entries(cls, "Attributes")

@@ -1,5 +1,6 @@
 """What every multi-label learner has in common."""
 
+import inspect
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Self
 
@@ -8,12 +9,13 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
+from mlknn_rw.learners._metadata import Metadata, checked_groups, checked_weights, usable_known
+from mlknn_rw.learners._unseen import IndicatorsWithUnseen
 from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._categories import Indicators
 from mlknn_rw.utils._features import FeatureReader
 from mlknn_rw.utils._threads import using_threads
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import label_matrix
+from mlknn_rw.utils._validation import label_matrix, refuse_unknown, split_unknown
 
 _ROUNDING = 1e-6
 
@@ -54,12 +56,16 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
     at_least_one_label = False
     n_jobs: int | None = None
     _label_dtype: ClassVar[type] = int
+    # With metadata routing on, groups arrive without being asked for: to miss them is to leak.
+    __metadata_request__fit: ClassVar[dict[str, bool | None]] = {"groups": True}
 
     @abstractmethod
     def _fit(self, X: Matrix, Y: Array) -> None:
         """Learn from X, a float64 array or CSR matrix, and Y, a (rows, labels) array of 0 and 1.
 
-        X may be the caller's own array, so copy it before you change or keep it.
+        X may be the caller's own array, so copy it before you change or keep it. To be given `groups`,
+        `sample_weight` or `known` (a mask of the cells of Y that were not NaN), add a parameter of that
+        name with the default None.
         """
 
     @abstractmethod
@@ -67,8 +73,12 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
         """Return the scores, from 0 to 1, and the boolean decisions. Both are (rows, labels) arrays."""
 
     def _choices(self) -> dict[str, Any]:
-        """What the fit chose, as JSON values. See `_protocol.choices`."""
+        """What the fit chose, such as its k, as JSON values. The harness stores them."""
         return {}
+
+    def _takes(self, name: str) -> bool:
+        """Whether `_fit` has a parameter for this field of `Metadata`."""
+        return name in inspect.signature(self._fit).parameters
 
     def _one_hot_columns(self) -> Array:
         """A mask of the features that `_fit` and `_predict` need as indicators."""
@@ -89,7 +99,7 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
             Y = np.eye(len(self.classes_), dtype=np.int8)[codes]
         Y = Y.astype(self._label_dtype, copy=False)
         self._label_counts, one_hot = Y.sum(axis=0), self._one_hot_columns()
-        self._indicators = Indicators(X, one_hot) if one_hot.any() else None
+        self._indicators = IndicatorsWithUnseen(X, one_hot) if one_hot.any() else None
         return X if self._indicators is None else self._indicators.transform(X), Y
 
     def _checked_output(self, output: Any, n_rows: int) -> tuple[Array, Array]:
@@ -112,11 +122,31 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
         if not self._multilabel:
             scores = _class_probabilities(scores)
             return scores, self.classes_[scores.argmax(axis=1)]
+        return scores, self._completed(scores, labels)
+
+    def _completed(self, scores: Array, labels: Array) -> Array:
+        """Boolean decisions as 0 and 1, with `at_least_one_label` applied."""
         if self.at_least_one_label:
             labels = _with_top_label(scores, labels, self._label_counts)
-        return scores, labels.astype(int)
+        return labels.astype(int)
 
-    def fit(self, X: Any, y: Any) -> Self:
+    def _read_metadata(self, n_rows: int, groups: Any, sample_weight: Any, known: Array | None) -> Metadata:
+        name = type(self).__name__
+        if groups is not None:
+            groups = checked_groups(groups, n_rows)
+            if not self._takes("groups"):
+                groups = None
+            elif not groups.any():
+                raise ValueError(f"groups has one value only, so {name} has no group to hold out.")
+        if sample_weight is not None:
+            if not self._takes("sample_weight"):
+                raise ValueError(f"{name} cannot take sample_weight.")
+            sample_weight = checked_weights(sample_weight, n_rows)
+        if known is not None and not known.any():
+            raise ValueError(f"Every label is unknown, so {name} has nothing to learn from.")
+        return Metadata(groups, sample_weight, usable_known(known))
+
+    def fit(self, X: Any, y: Any, *, groups: Any = None, **fit_params: Any) -> Self:
         """Learn from the training rows.
 
         Parameters
@@ -125,16 +155,35 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
             The features. A DataFrame's category, text and boolean columns are categories. A missing value
             gets its column's mean, or its commonest category.
         y : {array-like, sparse matrix} of shape (n_samples, n_labels) or (n_samples,)
-            The labels, as 0 and 1; or a vector of classes, to act as an ordinary classifier.
+            The labels, as 0 and 1; or a vector of classes, to act as an ordinary classifier. NaN or a masked
+            cell in a matrix is an unknown label. A learner that cannot leave those out raises ValueError.
+        groups : array-like of shape (n_samples,), default=None
+            Rows with equal values belong together, such as those of one patient. Whenever the learner holds
+            a row out, it holds out its whole group.
+        **fit_params : dict
+            Only `sample_weight`, of shape (n_samples,). A wrapper passes it on to its members. A learner
+            that cannot use it raises ValueError.
 
         Returns
         -------
         self : object
             The fitted estimator.
         """
+        # Not a named parameter, or scikit-learn's bagging would assume that every learner takes weights.
+        sample_weight = fit_params.pop("sample_weight", None)
+        if fit_params:
+            raise TypeError(
+                f"{type(self).__name__}.fit got an unexpected keyword argument {min(fit_params)!r}."
+            )
+        y, known = split_unknown(y)
+        if known is not None and known.ndim != 2:  # a vector of classes
+            refuse_unknown(self, known)
         X, Y = self._read_training_set(X, y)
+        if not (self._multilabel and self._takes("known")):
+            refuse_unknown(self, known)
+        metadata = self._read_metadata(len(Y), groups, sample_weight, known)
         with using_threads(self.n_jobs):
-            self._fit(X, Y)
+            self._fit(X, Y, **metadata.given())
         return self
 
     def predict_proba(self, X: Any) -> Array:

@@ -5,7 +5,9 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone
 
+from mlknn_rw.learners._metadata import Metadata
 from mlknn_rw.learners._protocol import class_scores, fast_path, fit_estimator
+from mlknn_rw.learners._routing import check_takes_weights
 from mlknn_rw.learners.tree._c45 import SharedSorting
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
@@ -27,8 +29,11 @@ class MemberTrainer:
     With `share`, our own members that learn from all of X share their work on it, such as a search.
     """
 
-    def __init__(self, estimator: Any, X: Matrix, share: bool = True) -> None:
+    def __init__(self, estimator: Any, X: Matrix, metadata: Metadata, share: bool = True) -> None:
         self._estimator, self._X, self._cache = estimator, X, fast_path_cache() if share else None
+        self._metadata = metadata
+        if metadata.sample_weight is not None:
+            check_takes_weights(estimator)
         trees = fast_path(estimator, SharedSorting)
         with sharing(self._cache):
             self._grow = trees.trainer(X) if trees else None
@@ -36,6 +41,8 @@ class MemberTrainer:
     def fit(self, y: Array, rows: Array | None = None) -> Any:
         """A member. `y` has class numbers for all rows of X, and `rows` is a mask of those to use."""
         chosen = np.arange(len(y)) if rows is None else np.flatnonzero(rows)
+        if self._metadata.sample_weight is not None:  # a class with no weight is no class
+            chosen = chosen[self._metadata.sample_weight[chosen] > 0]
         y = y[chosen].astype(np.int64)
         classes = np.unique(y)
         if len(classes) < 2:
@@ -43,8 +50,9 @@ class MemberTrainer:
         if self._grow is not None:
             return self._grow(chosen, classes, classes.searchsorted(y))
         member, all_rows = clone(self._estimator, safe=False), len(y) == self._X.shape[0]
+        groups, weights, _ = self._metadata.take(chosen)
         with sharing(self._cache if all_rows else None):
-            fit_estimator(member, self._X if all_rows else self._X[chosen], y)
+            fit_estimator(member, self._X if all_rows else self._X[chosen], y, groups, weights)
         return member
 
 

@@ -4,32 +4,39 @@ Our own classes (`is_own`) never write to their input, so they get the caller's 
 on them. Any other code, a subclass of ours included, gets its own copies on every call and runs with
 sharing off, and what it returns is copied and checked.
 
-fit_estimator               fits any estimator
+fit_estimator               fits any estimator, with the groups and weights that it can use
+takes_unknown_labels        says whether its Y may hold NaN
 scores_and_labels           queries a multi-label one; `scores_or_margins` and `predicted_labels` give half
+decisions_by_target         cuts those scores for each target; `thresholds_by_target` gives the cuts
 class_scores                queries a single-label one
 resample                    calls a sampler
 choices, check_parameters   read what a fit chose, and check settings before any fit
+tie_rules                   fills in the placeholders for `ties` in a method's file
 fast_path                   asks one of ours for a quicker way to the same numbers
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
 from scipy import sparse
+from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_array, check_consistent_length
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._routing import fit_estimator, nested_parts, takes_unknown_labels
 from mlknn_rw.learners._scores import class_scores, scores_or_margins
+from mlknn_rw.learners.calibration._base import CalibratedClassifier
+from mlknn_rw.learners.calibration._decisions import TARGETS
 from mlknn_rw.utils._ownership import call, is_own
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
 __all__ = [
+    "TARGETS",
     "check_parameters",
     "choices",
     "class_scores",
+    "decisions_by_target",
     "fast_path",
     "fit_estimator",
     "is_own",
@@ -37,16 +44,15 @@ __all__ = [
     "resample",
     "scores_and_labels",
     "scores_or_margins",
+    "takes_unknown_labels",
+    "thresholds_by_target",
+    "tie_rules",
 ]
 
 F = TypeVar("F")
 
-_PLACEHOLDERS = ("from_data", "from_fold")  # the harness fills them in for each fold
-
-
-def fit_estimator(estimator: Any, X: Matrix, Y: Array) -> None:
-    """Fit any estimator in place. X and Y stay as they are."""
-    call(estimator, "fit", X, Y)
+_PUBLISHED_TIES = {"first_if_registered": "first", "mulan_if_registered": "mulan"}
+_PLACEHOLDERS = ("from_data", "from_fold", *_PUBLISHED_TIES)  # the harness fills them in
 
 
 def _as_labels(labels: Any, shape: tuple[int, ...]) -> Array:
@@ -69,6 +75,32 @@ def scores_and_labels(estimator: Any, X: Matrix, n_labels: int) -> tuple[Array, 
     if np.isnan(scores).any():
         raise ValueError("The scores contain NaN.")
     return scores, _as_labels(labels, scores.shape)
+
+
+def _calibrated(estimator: Any) -> CalibratedClassifier | None:
+    while isinstance(estimator, Pipeline):
+        estimator = estimator[-1]
+    return estimator if is_own(estimator) and isinstance(estimator, CalibratedClassifier) else None
+
+
+def decisions_by_target(estimator: Any, scores: Array) -> dict[str, Array]:
+    """For each of `TARGETS`, the int8 predictions that go with a fitted estimator's scores.
+
+    They are what `predict` gives with that `target` and no `min_precision`. The result is empty unless the
+    estimator, or the last step of a pipeline, has the shared calibration.
+    """
+    if (model := _calibrated(estimator)) is None:
+        return {}
+    return {
+        target: model._completed(scores, model._decisions.predict(scores, target, None)).astype(np.int8)
+        for target in TARGETS
+    }
+
+
+def thresholds_by_target(estimator: Any) -> dict[str, Array]:
+    """The thresholds behind `decisions_by_target`, one for each label. They are NaN for subset accuracy."""
+    model = _calibrated(estimator)
+    return {} if model is None else {target: model._decisions.thresholds(target, None) for target in TARGETS}
 
 
 def resample(sampler: Any, X: Matrix, Y: Array) -> tuple[Matrix, Array]:
@@ -102,22 +134,18 @@ def choices(estimator: Any) -> dict[str, Any]:
     return estimator._choices() if is_own(estimator) and isinstance(estimator, MultiLabelClassifier) else {}
 
 
-def _nested(value: Any, seen: dict[int, Any]) -> Iterator[Any]:
-    """`value` and all that its parameters hold, at any depth."""
-    if id(value) in seen or isinstance(value, type):
-        return
-    seen[id(value)] = value
-    yield value
-    if hasattr(value, "get_params"):
-        with suppress(AttributeError, TypeError):  # it does not follow scikit-learn's rules
-            value = value.get_params(deep=False)
-    if isinstance(value, Mapping | list | tuple):
-        for part in value.values() if isinstance(value, Mapping) else value:
-            yield from _nested(part, seen)
+def tie_rules(estimator: Any, registered: bool) -> dict[str, str]:
+    """Arguments for `set_params`: the published tie rules on a registered dataset, or else "random"."""
+    settings = estimator.get_params() if hasattr(estimator, "get_params") else {}
+    return {
+        name: _PUBLISHED_TIES[value] if registered else "random"
+        for name, value in settings.items()
+        if isinstance(value, str) and value in _PUBLISHED_TIES
+    }
 
 
 def check_parameters(estimator: Any) -> None:
     """Raise ValueError for a bad parameter of any of our estimators or samplers inside `estimator`."""
-    for part in _nested(estimator, {}):
+    for part in nested_parts(estimator):
         if is_own(part):
             part._check_parameters(_PLACEHOLDERS)

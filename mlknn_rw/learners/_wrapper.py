@@ -7,6 +7,7 @@ import numpy as np
 from sklearn.base import clone
 
 from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.utils._categories import CategoryColumns, categorical_mask, is_by_name, is_list
@@ -40,6 +41,7 @@ class Wrapper(BuiltInClassifier):
     """A member with a `categorical_features` parameter is told the categories. Others get indicators."""
 
     estimator: Any
+    __metadata_request__fit = {"sample_weight": None}
 
     def _members(self) -> list[Any]:
         return [self.estimator]
@@ -77,15 +79,24 @@ class ScalingWrapper(Wrapper):
 
     scale: str | None
 
+    def _shuffles(self) -> bool:
+        """Whether it shuffles the rows in its base learner's place, which then takes them as given."""
+        return self.estimator is None or (
+            isinstance(self.estimator, NeighborClassifier)
+            and _parameters(self.estimator, deep=False).get("ties") == "random"
+        )
+
     def _base(self, seed: int | None = None) -> Any:
-        """An unfitted base learner that will not scale again. `seed` fills its unset random states."""
-        base = self._member(MLkNN(ties="first", scale=None) if self.estimator is None else self.estimator)
+        """An unfitted base learner that will not scale or shuffle. `seed` fills its unset random states."""
+        base = self._member(MLkNN(scale=None) if self.estimator is None else self.estimator)
         settings = _parameters(base, deep=True)
         changes: dict[str, Any] = {
             name: seed for name, value in settings.items() if name.endswith("random_state") and value is None
         }
         if isinstance(base, BuiltInClassifier) and "scale" in settings and self.scale is not None:
             changes["scale"] = None
+        if self._shuffles():
+            changes["ties"] = "first"
         if changes:
             base.set_params(**changes)
         return base

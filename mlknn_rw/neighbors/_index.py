@@ -17,6 +17,8 @@ from mlknn_rw.utils._sharing import fast_path_cache, shared, sharing
 from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
+_MOST_EXTRA_NEIGHBORS = 32  # sought beyond k, in the hope that k of all are outside the row's group
+
 
 class Neighbors(NamedTuple):
     """For each query, row numbers and squared distances, nearest first; ties go to the lower row."""
@@ -74,6 +76,17 @@ class Index:
     def __len__(self) -> int:
         return len(self.points.dense)
 
+    @property
+    def n_others(self) -> int:
+        """The neighbours that every point has left when it is held out."""
+        return len(self) - 1
+
+    def grouped(self, groups: Array | None) -> "Index":
+        """An index in which a point that leaves itself out leaves out its whole group."""
+        if groups is None:
+            return self
+        return shared((self,), ("grouped", groups.tobytes()), lambda: GroupedIndex(self, groups))
+
     def embed(self, X: Matrix) -> Points:
         return shared((self.space, X), "embed", lambda: self.space.embed(X))
 
@@ -83,7 +96,7 @@ class Index:
 
     def nearest(self, k: int, queries: Points | None = None) -> Neighbors:
         """The k nearest points, or all if there are fewer."""
-        k = min(k, len(self) - (queries is None))
+        k = min(k, self.n_others if queries is None else len(self))
         return shared((self, queries), ("nearest", k), lambda: self._search(k, queries))
 
     def _search(self, k: int, queries: Points | None) -> Neighbors:
@@ -103,7 +116,9 @@ class Index:
 
     def _label_counts(self, Y: Array, k: int, ties: str, queries: Points | None) -> tuple[Array, Array]:
         leave_out = queries is None
-        recounts = ties != "first" and not self._approximate and 0 < k < len(self) - leave_out
+        recounts = (
+            ties != "first" and not self._approximate and 0 < k < (self.n_others if leave_out else len(self))
+        )
         if recounts and self._searcher is None and not len((distances := self.distances(queries)).matrix):
             return _counts_in_one_pass(distances, Y, k, ties == "all", leave_out)
         indices, squared = self.nearest(k + 1, queries)
@@ -139,6 +154,40 @@ class Index:
         largest: list[float] = []
         distances.each_block(lambda _, block: largest.append(block.max()))
         return float(np.sqrt(max(largest)))
+
+
+class GroupedIndex(Index):
+    """The points of `original`, with those of one group too far apart to be neighbours."""
+
+    def __init__(self, original: Index, groups: Array) -> None:
+        self.space, self.points = original.space, original.points._replace(groups=groups)
+        self._original, self._approximate, self._searcher = original, original._approximate, None
+        self._largest_group = int(np.bincount(groups).max())
+
+    @property
+    def n_others(self) -> int:
+        return len(self) - self._largest_group
+
+    def _search(self, k: int, queries: Points | None) -> Neighbors:
+        return (
+            self.nearest_to(np.arange(len(self)), k)
+            if queries is None
+            else self._original.nearest(k, queries)
+        )
+
+    def nearest_to(self, rows: Array, k: int) -> Neighbors:
+        """For each of these points, the k nearest outside its group."""
+        k, groups = min(k, self.n_others), self.points.groups
+        found = self._original._search(
+            k + min(self._largest_group, _MOST_EXTRA_NEIGHBORS), take(self.points, rows)
+        )
+        inside = groups[found.indices] == groups[rows, None]
+        kept = np.argsort(inside, axis=1, kind="stable")[:, :k]
+        indices, squared = (np.take_along_axis(part, kept, axis=1) for part in found)
+        if len(short := np.flatnonzero((~inside).sum(axis=1) < k)):
+            queries = take(self.points, rows[short])._replace(groups=groups[rows[short]])
+            indices[short], squared[short] = nearest_in(Distances(queries, self.points), k, False)
+        return Neighbors(indices, squared)
 
 
 def build_index(
@@ -177,10 +226,16 @@ class UnitIndex:
         else:
             self._index = self._general_index()
 
-    def _general_index(self) -> Index:
+    def _general_index(self, approximate: bool = False) -> Index:
         used = np.ones(self._points.shape[1], dtype=bool)
         space = Space(self._points, None, ~used, used, unit_rows=True)
-        return Index(space, space.embed(self._points))
+        return Index(space, space.embed(self._points), approximate)
+
+    def nearest_outside_group(self, k: int, rows: Array, groups: Array) -> Neighbors:
+        """For each of these points, the k nearest outside its group."""
+        index = self._index or self._general_index(isinstance(self._searcher, InvertedFile))
+        with sharing(None):
+            return GroupedIndex(index, groups).nearest_to(rows, k)
 
     def nearest(self, k: int, queries: Matrix | None) -> Neighbors:
         k = min(k, self._points.shape[0] - (queries is None))

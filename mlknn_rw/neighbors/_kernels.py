@@ -13,6 +13,7 @@ from mlknn_rw.utils._types import Array
 
 _TILE = 256  # reference rows at a time, to stay in cache
 _CHUNK = 32  # values compared with the bound in one vector pass
+SAME_GROUP = 1e200  # the squared distance within a group: beyond any real one, yet safe to weight
 
 
 class Points(NamedTuple):
@@ -31,6 +32,7 @@ class Points(NamedTuple):
     sparse_nominal: Array
     sparse_norms: Array
     cancellation: float  # a sparse distance below this share of the two norms is added up term by term
+    groups: Array  # empty, unless the rows of a group are to be kept from being each other's neighbours
 
 
 @inline_kernel
@@ -91,6 +93,8 @@ def sparse_distance(queries: Points, i: int, reference: Points, j: int) -> float
 @bare_kernel
 def pair_distance(points: Points, i: int, j: int) -> float:
     """Between two of the points."""
+    if len(points.groups) and points.groups[i] == points.groups[j]:
+        return SAME_GROUP
     total, dense = 0.0, points.dense
     for f in range(dense.shape[1]):
         a = dense[i, f] - dense[j, f]
@@ -118,6 +122,11 @@ def fill_distances(queries: Points, first: int, reference: Points, n: int, out: 
             for at in range(len(part_of_row)):
                 part_of_row[at] = 0.0
             add_dense_terms(dense[first + i], by_column, nominal, start, part_of_row)
+    if len(queries.groups):
+        for i in range(len(out)):
+            for row in range(n):
+                if reference.groups[row] == queries.groups[first + i]:
+                    out[i, row] = SAME_GROUP  # so large that the sparse part below leaves it as it is
     if len(reference.sparse_weights) == 0:
         return
     starts, rows, values = reference.column_starts, reference.column_rows, reference.column_values

@@ -133,6 +133,7 @@ def _points(
         nominal,
         np.bincount(rows, terms, len(dense)).astype(np.float64),
         cancellation,
+        np.empty(0, dtype=np.int64),
     )
 
 

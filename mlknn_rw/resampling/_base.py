@@ -11,7 +11,7 @@ from sklearn.utils.validation import check_consistent_length
 from mlknn_rw.utils._arrays import dense, stack_rows
 from mlknn_rw.utils._features import FeatureReader, as_table
 from mlknn_rw.utils._types import Array, Matrix
-from mlknn_rw.utils._validation import label_matrix
+from mlknn_rw.utils._validation import label_matrix, refuse_unknown, split_unknown
 
 
 def _like(given: Any, values: Matrix) -> Any:
@@ -59,6 +59,7 @@ class Oversampler(FeatureReader, ABC):
         if (y is None) == (Y is None):
             raise TypeError("fit_resample takes the labels once, as y or as Y.")
         y = Y if y is None else y
+        refuse_unknown(self, split_unknown(y)[1])
         features, labels = self._read_training(X)[0], label_matrix(y)
         check_consistent_length(features, labels)
         random = check_random_state(self.random_state)

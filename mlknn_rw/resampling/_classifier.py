@@ -4,13 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from mlknn_rw.learners._copies import take_rows
 from mlknn_rw.learners._label_model import LabelModel, fit_label_model
+from mlknn_rw.learners._metadata import Metadata
 from mlknn_rw.learners._protocol import fast_path, is_own, resample, scores_and_labels
+from mlknn_rw.learners._unseen import IndicatorsWithUnseen
 from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.knn._counting import SharedIndex
+from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.resampling._extended import ExtendedIndex
-from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._categories import Indicators
+from mlknn_rw.utils._arrays import dense, shuffled
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEQUENCE, has_method
 from mlknn_rw.utils._sharing import sharing
@@ -21,13 +24,16 @@ from mlknn_rw.utils._types import Array, Matrix
 class ResampledClassifier(ScalingWrapper):
     """Resamples the rows it is fitted on, and never those it predicts, so it is safe to cross-validate.
 
+    With `groups`, a new row joins the group of the original row that is nearest to it. A sampler cannot
+    take `sample_weight`.
+
     Parameters
     ----------
     sampler : object with `fit_resample(X, Y)`
         It gets the features unscaled.
     estimator : classifier, default=None
         Any multi-label estimator, or any scikit-learn classifier, which is fitted once for each label.
-        None means `MLkNN(10, ties="first")`.
+        None means `MLkNN()`.
     scale : {"standard", "range", None}, default="standard"
         Scaling of the features for `estimator`, fitted on the original training rows. It replaces the
         `scale` of `estimator`, unless it is None.
@@ -85,25 +91,40 @@ class ResampledClassifier(ScalingWrapper):
     def _one_hot_columns(self) -> Array:
         return self._mask()  # not yet: the sampler would interpolate the indicators
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit(self, X: Matrix, Y: Array, groups: Array | None = None) -> None:
         base, self.sampler_ = self._base(), self._member(self.sampler)
         features, labels = resample(self.sampler_, X, Y)
         if not is_own(self.sampler_):
             self._check_categories_kept(X, features)
         self.n_resampled_ = len(labels)
+        n_kept = len(Y) if is_own(self.sampler_) else 0  # our samplers only append
+        rows = np.arange(len(labels))
+        if self._shuffles():  # the given rows stay ahead of the new ones
+            rows = np.r_[shuffled(n_kept), n_kept + shuffled(len(labels) - n_kept)]
+        if groups is not None:
+            groups = np.r_[groups[:n_kept], self._nearest_groups(X, groups, features[n_kept:])]
+        with sharing(None):  # no other model will meet these rows
+            features, labels = take_rows(features, rows), labels[rows]
+
         self._model: LabelModel | None = None
-        if is_own(self.sampler_) and (path := fast_path(base, SharedIndex)):  # our samplers only append
-            index = self._index_for(base, X)
+        if n_kept and groups is None and (path := fast_path(base, SharedIndex)):
+            index = self._index_for(base, take_rows(X, rows[:n_kept]))
             path.fit(ExtendedIndex(index, features) if len(labels) > len(Y) else index, features, labels)
             self.estimator_ = base
             return
         one_hot = super()._one_hot_columns()
-        self._base_indicators = Indicators(X, one_hot) if one_hot.any() else None
+        self._base_indicators = IndicatorsWithUnseen(X, one_hot) if one_hot.any() else None
         self._scaler = self._scaler_for(base, self._one_hot(X))
-        with sharing(None):  # no other model will meet these rows
-            features = self._scaler.transform(self._one_hot(features))
-            self._model = fit_label_model(base, features, labels, expect_multilabel=False)
+        with sharing(None):
+            features, metadata = self._scaler.transform(self._one_hot(features)), Metadata(groups).take(rows)
+            self._model = fit_label_model(base, features, labels, metadata, expect_multilabel=False)
         self.estimator_ = self._model.estimator
+
+    def _nearest_groups(self, X: Matrix, groups: Array, new_rows: Matrix) -> Array:
+        if new_rows.shape[0] == 0:
+            return groups[:0]
+        index = build_index(X, "range", self._nominal)
+        return groups[index.nearest(1, index.embed(new_rows)).indices[:, 0]]
 
     def _check_categories_kept(self, X: Matrix, features: Matrix) -> None:
         for column in np.flatnonzero(self._nominal):

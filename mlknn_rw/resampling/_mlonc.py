@@ -8,8 +8,9 @@ from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.resampling._base import Oversampler
 from mlknn_rw.resampling._imbalance import minority_labels, row_budget
 from mlknn_rw.resampling._interpolation import interpolate
+from mlknn_rw.utils._arrays import shuffled
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, number
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, TIES, number
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -68,6 +69,8 @@ class MLONC(Oversampler):
         Scaling of the features, for the neighbour search only, fitted on each label's rows.
     categorical_features : array-like of bool, int or str, default=None
         Features that a new row takes from its seed. The search counts their codes as numbers.
+    ties : {"random", "first"}, default="random"
+        Which of several equal rows becomes a neighbour or a seed: a fixed random choice, or the earliest.
     random_state : int, RandomState or None, default=None
         Seeds the draws.
 
@@ -93,6 +96,7 @@ class MLONC(Oversampler):
         "sampling_ratio": number(),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "random_state": SEED,
     }
 
@@ -102,11 +106,13 @@ class MLONC(Oversampler):
         *,
         scale: str | None = None,
         categorical_features: Any = None,
+        ties: str = "random",
         random_state: Any = None,
     ) -> None:
         self.sampling_ratio = sampling_ratio
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
@@ -119,6 +125,8 @@ class MLONC(Oversampler):
         pairs = []
         for label, quota in zip(minority, quotas, strict=True):
             bag = np.flatnonzero(Y[:, label])
+            if self.ties == "random":
+                bag = bag[shuffled(len(bag))]
             if quota and len(bag) > 1:
                 with sharing(None):  # nobody else searches this bag
                     lists = _natural_lists(build_index(X[bag], self.scale, self._categories))

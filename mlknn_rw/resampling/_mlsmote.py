@@ -13,7 +13,7 @@ from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
 from mlknn_rw.utils._arrays import stack_rows
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, choice, count, number, unless
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, TIES, choice, count, number, unless
 from mlknn_rw.utils._sharing import sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -76,6 +76,8 @@ class MLSMOTE(Oversampler):
         Scaling of numeric features, for the neighbour search only, fitted on each label's rows.
     categorical_features : array-like of bool, int or str, default=None
         Features that are compared for equality, and take the commonest value of the seed and neighbours.
+    ties : {"random", "first"}, default="random"
+        Which of several equally near rows is the neighbour: a fixed random choice, or the earliest.
     random_state : int, RandomState or None, default=None
         Seeds the draws.
 
@@ -104,6 +106,7 @@ class MLSMOTE(Oversampler):
         "label_rule": choice("half", "majority", "union", "intersection"),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "random_state": SEED,
     }
 
@@ -115,6 +118,7 @@ class MLSMOTE(Oversampler):
         label_rule: str = "half",
         scale: str | None = "range",
         categorical_features: Any = None,
+        ties: str = "random",
         random_state: Any = None,
     ) -> None:
         self.n_neighbors = n_neighbors
@@ -122,6 +126,7 @@ class MLSMOTE(Oversampler):
         self.label_rule = label_rule
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
@@ -154,7 +159,7 @@ class MLSMOTE(Oversampler):
         self, bag: Array, Y: Array, nominal: Array, random: np.random.RandomState
     ) -> tuple[Array, Array]:
         with sharing(None):  # nobody else searches this bag
-            neighbors = neighbor_lists(bag, self.n_neighbors, self.scale, nominal)
+            neighbors = neighbor_lists(bag, self.n_neighbors, self.scale, nominal, self.ties)
         seeds = np.arange(len(bag))
         features = interpolate(bag, seeds, random_neighbors(neighbors, seeds, random), nominal, random)
         groups = np.column_stack([seeds, neighbors])

@@ -11,7 +11,7 @@ from mlknn_rw.resampling._imbalance import row_budget
 from mlknn_rw.resampling._interpolation import interpolate
 from mlknn_rw.resampling._neighbors import neighbor_lists, random_neighbors
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, count, number
+from mlknn_rw.utils._parameters import SCALE, SEED, SEQUENCE, TIES, count, number
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -57,6 +57,8 @@ class MLSOL(Oversampler):
         Scaling of numeric features, for distances only.
     categorical_features : array-like of bool, int or str, default=None
         Features that are compared for equality, and taken whole from either parent.
+    ties : {"random", "first"}, default="random"
+        Which of several equally near rows is the neighbour: a fixed random choice, or the earliest.
     random_state : int, RandomState or None, default=None
         Seeds the draws.
 
@@ -83,6 +85,7 @@ class MLSOL(Oversampler):
         "n_neighbors": count(),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "random_state": SEED,
     }
 
@@ -93,18 +96,20 @@ class MLSOL(Oversampler):
         n_neighbors: int = 5,
         scale: str | None = "range",
         categorical_features: Any = None,
+        ties: str = "random",
         random_state: Any = None,
     ) -> None:
         self.sampling_ratio = sampling_ratio
         self.n_neighbors = n_neighbors
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.random_state = random_state
 
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
         budget = row_budget(self.sampling_ratio, len(Y))
         nominal = self._nominal
-        neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal)
+        neighbors = neighbor_lists(X, self.n_neighbors, self.scale, nominal, self.ties)
         k = neighbors.shape[1]
         minority = np.equal(Y, 2 * Y.sum(axis=0) <= len(Y))
         opposed = (k - count_labels(neighbors, minority.astype(np.int8))) / max(k, 1)

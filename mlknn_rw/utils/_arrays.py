@@ -20,6 +20,11 @@ def canonical(X: Matrix) -> Matrix:
     return X
 
 
+def shuffled(n: int) -> Array:
+    """The numbers below n, in a random order that is the same on every call."""
+    return np.random.RandomState(0).permutation(n)
+
+
 def append_columns(X: Matrix, columns: Matrix) -> Matrix:
     """Sparse if X is."""
     if sparse.issparse(X):

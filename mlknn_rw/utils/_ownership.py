@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import numpy as np
 from scipy import sparse
 from sklearn.utils import Tags, get_tags
 
@@ -41,9 +42,10 @@ def _copy_for(estimator: Any, X: Matrix) -> Matrix:
     return X.copy()
 
 
-def call(estimator: Any, method: str, X: Matrix, *targets: Array) -> Any:
+def call(estimator: Any, method: str, X: Matrix, *targets: Array, **metadata: Array) -> Any:
     """Call a public method. Code that is not ours gets copies, dense if it needs that, and no cache."""
     if is_own(estimator):
-        return getattr(estimator, method)(X, *targets)
+        return getattr(estimator, method)(X, *targets, **metadata)
+    metadata = {name: np.array(value) for name, value in metadata.items()}
     with sharing(None):
-        return getattr(estimator, method)(_copy_for(estimator, X), *(y.copy() for y in targets))
+        return getattr(estimator, method)(_copy_for(estimator, X), *(y.copy() for y in targets), **metadata)

@@ -68,6 +68,7 @@ POSITIVE = number(above=True)
 BOOLEAN = choice(True, False)
 SCALE = choice("range", "standard", None)
 SEARCH = choice("exact", "approximate")
+TIES = choice("random", "first")
 SEED: Constraint = _seed
 JOBS: Constraint = _jobs
 SEQUENCE = unless(None, _sequence)

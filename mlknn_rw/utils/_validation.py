@@ -4,13 +4,39 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from mlknn_rw.utils._types import Array
 
 
+def split_unknown(y: Any) -> tuple[Any, Array | None]:
+    """The labels with 0 in each cell that is NaN, None or masked, and a mask of the other cells.
+
+    If every cell is known, they are returned as they are, with None for the mask.
+    """
+    if y is None or (sparse.issparse(y) and not np.isnan(y.tocoo().data).any()):
+        return y, None
+    values = y.toarray() if sparse.issparse(y) else np.asarray(y)
+    unknown = pd.isna(values) | (np.ma.getmaskarray(y) if np.ma.isMaskedArray(y) else False)
+    if not np.any(unknown):
+        return y, None
+    return np.where(unknown, 0, values.astype(object) if values.dtype.kind in "SU" else values), ~unknown
+
+
+def refuse_unknown(estimator: object, known: Array | None) -> None:
+    if known is not None:
+        cell = ", ".join(map(str, np.argwhere(~known)[0]))
+        raise ValueError(
+            f"{type(estimator).__name__} cannot learn from unknown labels, and y[{cell}] is NaN or masked. "
+            "Given a matrix of labels, LabelAdaptiveKNN, BinaryRelevance and TunedThresholds can."
+        )
+
+
 def label_matrix(Y: Any) -> Array:
     """Y as a dense, C-ordered int8 matrix of 0 and 1."""
+    if np.ma.is_masked(Y):
+        raise ValueError("Labels must be 0 or 1, but some are masked.")
     Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
     if Y.ndim != 2:
         raise ValueError(f"Y must be a (rows, labels) matrix, but its shape is {Y.shape}.")

@@ -55,17 +55,18 @@ def test_candidate_lists_never_miss_a_neighbour(rate, duplicates):
     X = rng.normal(size=(160, 25))
     X[: 90 * duplicates] = X[rng.integers(0, 5, 90 * duplicates)]
     Y = (rng.random((160, 4)) < [0.5, 0.2, 0.05, 0.02]).astype(int)
-    model = CSMLAkNN(n_neighbors=5, learning_rate=rate, max_iter=25, tol=-1).fit(X, Y)
+    model = CSMLAkNN(n_neighbors=5, learning_rate=rate, max_iter=25, tol=-1, ties="first").fit(X, Y)
     runs = [literal.ascend(distances_of(X), y, rate=rate, steps=25, tol=-1) for y in Y.T]
     assert np.ptp(model.weights_) > 0.01
     assert_allclose(model.weights_, [iterates[-1] for iterates, _ in runs], rtol=1e-6)
     assert_allclose(model.objective_history_, np.mean([history for _, history in runs if history], axis=0))
 
 
-def test_with_everything_off_it_is_mlknn(problem):
+@pytest.mark.parametrize("ties", ["random", "first"])
+def test_with_everything_off_it_is_mlknn(problem, ties):
     X, Y, queries = (np.round(part) for part in problem)
-    plain = CSMLAkNN(n_neighbors=10, learn_weights=False, label_cost=None).fit(X, Y)
-    expected = MLkNN(scale="standard", ties="first").fit(X, Y).predict_proba(queries)
+    plain = CSMLAkNN(n_neighbors=10, learn_weights=False, label_cost=None, ties=ties).fit(X, Y)
+    expected = MLkNN(scale="standard", ties=ties).fit(X, Y).predict_proba(queries)
     assert_array_equal(plain.predict_proba(queries), expected)
 
 

@@ -24,6 +24,7 @@ LEARNERS = [
     m.ECC(n_chains=3, random_state=0),
     m.HOMER(random_state=0),
     m.LabelAdaptiveKNN(),
+    m.LabelFrequency(),
     m.LabelPowerset(random_state=0),
     m.LIFT(random_state=0),
     m.LWELM(n_hidden=50, random_state=0),
@@ -32,14 +33,15 @@ LEARNERS = [
     m.RAkEL(random_state=0),
     m.RankSVM(),
     m.ResampledClassifier(m.MLSOL(random_state=0)),
+    m.StackedClassifier([("adaptive", m.LabelAdaptiveKNN()), ("mlknn", m.MLkNN())]),
     m.TunedThresholds(m.MLkNN()),
 ]
 EXPECTED_FAILURES = {
     ("check_classifiers_multilabel_output_format_predict_proba", "a vote can be exactly 0 or 1"): (
-        m.MLRWKNN, m.MLRWR, m.BRWDkNN, m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
+        m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
     ),
     ("check_classifier_multioutput", "labels are not cut at 0.5"): (
-        m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.TunedThresholds,
+        m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.StackedClassifier, m.TunedThresholds,
     ),
 }  # fmt: skip
 

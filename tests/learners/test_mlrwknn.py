@@ -34,7 +34,7 @@ def test_sparse_features_and_over_64_labels_equal_the_literal_version(nominal):
     rng = np.random.default_rng(3)
     X = (rng.random((48, 30)) < 0.15) * rng.integers(1, 3, (48, 30)).astype(float)
     Y, mask = (rng.random((40, 70)) < 0.04).astype(int), np.full(30, nominal)
-    model = MLRWKNN(6, scale=None, categorical_features=mask).fit(sparse.csr_array(X[:40]), Y)
+    model = MLRWKNN(6, scale=None, categorical_features=mask, ties="first").fit(sparse.csr_array(X[:40]), Y)
     expected = [predict_one(X[:40], Y, query, 6, mask)[0] for query in X[40:]]
     assert_allclose(model.predict_proba(sparse.csr_array(X[40:])), expected, atol=1e-11)
 

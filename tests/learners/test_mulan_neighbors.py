@@ -17,7 +17,8 @@ RANKING = ["ranking_loss", "one_error", "coverage", "average_precision"]
 @pytest.mark.parametrize(("method", "learner"), [("mlknn", MLkNN), ("brknn", BRkNN)])
 def test_confidences_and_metrics(public_dataset, mulan, dataset, method, learner):
     data, (train, test) = public_dataset(dataset), SPLITS[dataset]
-    model = learner(categorical_features=data.categorical).fit(data.X[train], data.Y[train])
+    ties = "mulan" if learner is MLkNN else "all"
+    model = learner(ties=ties, categorical_features=data.categorical).fit(data.X[train], data.Y[train])
     scores, labels = model.predict_proba(data.X[test]), model.predict(data.X[test])
     assert_allclose(scores, pd.read_csv(mulan / f"{dataset}_{method}_confidences.csv"), atol=1e-9, rtol=0)
     assert_array_equal(labels, pd.read_csv(mulan / f"{dataset}_{method}_bipartitions.csv"))

@@ -33,7 +33,7 @@ def test_equals_the_literal_version_with_duplicates_and_many_labels():
     rng = np.random.default_rng(1)
     X, Y = rng.normal(size=(25, 3))[rng.integers(25, size=50)], (rng.random((50, 70)) < 0.35).astype(int)
     queries = rng.normal(size=(10, 3))
-    scores = MWBRWDNN(n_steps=3, scale=None).fit(X, Y).predict_proba(queries)
+    scores = MWBRWDNN(n_steps=3, scale=None, ties="first").fit(X, Y).predict_proba(queries)
     assert_allclose(scores, mwbrwdnn_scores(X, Y, queries, steps=3), atol=1e-9)
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 from scipy import sparse
 from scipy.special import expit
 from sklearn.base import BaseEstimator
@@ -44,14 +44,15 @@ def test_thresholds_come_close_to_the_best_cuts_of_distorted_scores(estimator):
     rng = np.random.default_rng(100)
     odds = 1.5 * rng.normal(size=(6000, 4)) - [0, 2, 3, 4]
     Y = rng.random(odds.shape) < expit(odds)
+    truth = expit(odds[1000:])
     X = expit(odds / 2 - 1) if isinstance(estimator, Echo) else 100 * odds - 70
     model = TunedThresholds(estimator).fit(X[:1000], Y[:1000])
     X, Y = X[1000:], Y[1000:]
     cuts = np.quantile(X, np.linspace(0, 0.99, 100), axis=0)[:, None]
     best = (2 * ((cuts < X) & Y).sum(axis=1) / ((cuts < X).sum(axis=1) + Y.sum(axis=0))).max(axis=0)
     assert macro_f(Y, model.predict(X)) > best.mean() - 0.02
-    assert_array_equal(model.predict(X), model.thresholds_ < X)
-    assert_allclose(model.predict_proba(X), X if isinstance(estimator, Echo) else expit(X))
+    assert_array_equal(model.predict(X), model.thresholds_ < model.predict_proba(X))
+    assert abs(model.predict_proba(X) - truth).mean() < 0.02
 
 
 def test_a_model_that_memorises_noise_is_not_believed():
@@ -70,10 +71,16 @@ def test_constant_labels_stay_constant(estimator, n, problem):
     assert_array_equal(model.predict(X_test)[:, :2], [[0, 1]] * len(X_test))
 
 
-def test_probabilities_are_those_of_the_estimator_fitted_on_all_rows(problem):
+def test_the_estimator_is_fitted_on_all_rows(problem):
     X, Y, X_test = problem
     expected = MLkNN().fit(X, Y).predict_proba(X_test)
-    assert_array_equal(TunedThresholds(MLkNN()).fit(X, Y).predict_proba(X_test), expected)
+    assert_array_equal(TunedThresholds(MLkNN()).fit(X, Y).estimator_.predict_proba(X_test), expected)
+
+
+def test_a_label_without_scores_of_its_own_learns_from_the_others():
+    y = np.random.default_rng(102).integers(0, 2, 400)
+    X, Y = np.column_stack([0.1 + 0.8 * y + np.arange(400) / 1e5, np.full(400, 0.5)]), np.column_stack([y, y])
+    assert_array_equal(TunedThresholds(Echo()).fit(X, Y).predict_proba(X) > 0.5, Y)
 
 
 def test_one_fold_is_refused(problem):

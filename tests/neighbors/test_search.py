@@ -75,7 +75,7 @@ def test_a_large_offset_does_not_cancel_in_the_walks_graphs():
         predict_one(X[:60], Y, query, 6, np.zeros(20, bool), u=1e-9, kind="reciprocal")[0]
         for query in X[60::3]
     ]
-    model = MLRWKNN(6, similarity="reciprocal", scale=None).fit(X[:60], Y)
+    model = MLRWKNN(6, similarity="reciprocal", scale=None, ties="first").fit(X[:60], Y)
     assert_allclose(model.predict_proba(X[60::3]), expected, atol=1e-9)
 
 

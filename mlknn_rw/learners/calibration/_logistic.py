@@ -13,7 +13,9 @@ _MAX_STEPS = 30
 _TOLERANCE = 0.01  # the fall in the summed log loss that a further step is expected to bring
 
 
-def _derivatives(inputs: Array, y: Array, offsets: Array, weights: Array) -> tuple[Array, Array, Array]:
+def _derivatives(
+    inputs: Array, y: Array, offsets: Array, counts: Array | None, weights: Array
+) -> tuple[Array, Array, Array]:
     """The log loss of each problem, with its gradient and Hessian."""
 
     def terms(first: int) -> tuple[Array, Array, Array]:
@@ -21,20 +23,27 @@ def _derivatives(inputs: Array, y: Array, offsets: Array, weights: Array) -> tup
         block = inputs[:, part].astype(np.float64, copy=False)
         odds = offsets[:, part] + (block @ weights[:, :, None])[:, :, 0]
         p = expit(odds)
+        losses = np.maximum(odds, 0) - np.log(np.maximum(p, 1 - p)) - y[:, part] * odds
+        errors, slopes = p - y[:, part], p * (1 - p)
+        if counts is not None:
+            losses, errors, slopes = (term * counts[:, part] for term in (losses, errors, slopes))
         return (
-            (np.maximum(odds, 0) - np.log(np.maximum(p, 1 - p)) - y[:, part] * odds).sum(axis=1),
-            ((p - y[:, part])[:, None] @ block)[:, 0],
-            (block * (p * (1 - p))[:, :, None]).transpose(0, 2, 1) @ block,
+            losses.sum(axis=1),
+            (errors[:, None] @ block)[:, 0],
+            (block * slopes[:, :, None]).transpose(0, 2, 1) @ block,
         )
 
     loss, gradient, hessian = zip(*in_parallel(terms, range(0, inputs.shape[1], _BLOCK_ROWS)), strict=True)
     return reduce(np.add, loss), reduce(np.add, gradient), reduce(np.add, hessian)
 
 
-def fit_logistic(inputs: Array, y: Array, offsets: Array, penalties: Array) -> Array:
+def fit_logistic(
+    inputs: Array, y: Array, offsets: Array, penalties: Array, counts: Array | None = None
+) -> Array:
     """For each problem, the w that minimises the log loss of `offsets + inputs @ w`, plus Σ penalties·w²/2.
 
-    `inputs` is (problems, rows, columns); `y` and `offsets` are (problems, rows).
+    `inputs` is (problems, rows, columns); `y`, `offsets` and `counts` are (problems, rows). `counts` says
+    how much each row counts, and None means once.
     """
     weights, steps = np.zeros((2, len(inputs), inputs.shape[2]))
     lowest = np.full(len(inputs), np.inf)
@@ -42,7 +51,8 @@ def fit_logistic(inputs: Array, y: Array, offsets: Array, penalties: Array) -> A
     for _ in range(_MAX_STEPS):
         trial = weights[active] - steps[active]
         part = slice(None) if len(active) == len(inputs) else active
-        loss, gradient, hessian = _derivatives(inputs[part], y[part], offsets[part], trial)
+        problems = inputs[part], y[part], offsets[part], None if counts is None else counts[part]
+        loss, gradient, hessian = _derivatives(*problems, trial)
         loss += trial**2 @ penalties / 2
         gradient += penalties * trial
         newton = np.linalg.solve(hessian + np.diag(penalties), gradient[:, :, None])[:, :, 0]

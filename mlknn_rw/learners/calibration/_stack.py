@@ -14,17 +14,21 @@ _BLOCK_VALUES = 2**20
 
 
 class Stack:
-    """Two logistic regressions on evidence shaped (labels, rows, votes).
+    """Two logistic regressions on votes shaped (labels, rows, votes).
 
     The first has one set of weights for all labels, so a rare label borrows what the others teach. The
     second corrects it for each label, as far as that label's rows justify. Together they give
 
-        log odds = intercepts[label] + evidence @ weights[label] + context(evidence)[label]
+        log odds = intercepts[label] + votes @ weights[label] + context(votes)[label]
+
+    `counts` says how much each cell of Y counts, and None means once.
     """
 
-    def __init__(self, votes: Array, Y: Array, per_label: bool, correlation: bool) -> None:
+    def __init__(
+        self, votes: Array, Y: Array, per_label: bool, correlation: bool, counts: Array | None = None
+    ) -> None:
         labels, n, width = votes.shape
-        self._fit_pooled(votes, Y)
+        self._fit_pooled(votes, Y, counts)
         pooled = self._pooled_odds(votes)
         self._fit_components(expit(pooled.T), _COMPONENTS if correlation and labels > 1 else 0)
         context = self._components(pooled)
@@ -46,7 +50,9 @@ class Stack:
                 means = votes[part].mean(axis=1, dtype=np.float64)
                 inputs[:, :, 1:own] = votes[part] - means[:, None]
                 inputs[:, :, own] = inputs[:, :, 1:own] @ self._pooled_weights
-            fitted = fit_logistic(inputs, Y.T[part], pooled[part], penalties)
+            fitted = fit_logistic(
+                inputs, Y.T[part], pooled[part], penalties, None if counts is None else counts.T[part]
+            )
             self.intercepts[part] += fitted[:, 0]
             self._context_weights[part] = fitted[:, 1 + own :]
             if per_label:
@@ -56,9 +62,13 @@ class Stack:
 
         in_parallel(fit_labels, (slice(first, first + step) for first in range(0, labels, step)))
 
-    def _fit_pooled(self, votes: Array, Y: Array) -> None:
+    def _fit_pooled(self, votes: Array, Y: Array, counts: Array | None) -> None:
         labels, n, width = votes.shape
-        prior = logit((Y.sum(axis=0) + 0.5) / (n + 1))
+        positives, sizes = (
+            (Y.sum(axis=0), n) if counts is None else ((counts * Y).sum(axis=0), counts.sum(axis=0))
+        )
+        prior = logit((positives + 0.5) / (sizes + 1))
+        counts = None if counts is None else counts.T.reshape(1, -1)
         columns = [*votes.transpose(2, 0, 1), prior[:, None], 1]
         room = np.empty((width + 2, labels, n), dtype=np.float32)  # filled anew, as a copy would double it
         y, offsets = Y.T.reshape(1, -1), np.repeat(prior, n)[None]
@@ -70,7 +80,7 @@ class Stack:
             for at, column in enumerate(np.flatnonzero(used)):
                 room[at] = columns[column]
             inputs = room[: used.sum()].reshape(-1, labels * n).T[None]
-            fitted[used] = fit_logistic(inputs, y, offsets, np.full(used.sum(), _POOLED))[0]
+            fitted[used] = fit_logistic(inputs, y, offsets, np.full(used.sum(), _POOLED), counts)[0]
             if fitted[:width].min() >= 0:
                 break
             used[:width] &= fitted[:width] >= 0

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.csmlaknn._pairs import training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights, usable_depths
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.neighbors._kernels import insert
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, JOBS, POSITIVE, SCALE, SEQUENCE, count, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, POSITIVE, SCALE, SEQUENCE, TIES, count, odd_count
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -43,7 +43,7 @@ def _margins(block: Array, y: Array, factors: Array, depth: int) -> Array:
 
 
 @own
-class BRWDkNN(BuiltInClassifier):
+class BRWDkNN(NeighborClassifier):
     """A kNN majority for each label, with row weights learnt to maximise that label's F.
 
     This is a reconstruction: the kNN form of the objective, the score and the defaults are guesses.
@@ -65,6 +65,9 @@ class BRWDkNN(BuiltInClassifier):
     categorical_features : array-like of bool, int or str, default=None
         Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
         column names.
+    ties : {"random", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. "first" takes the rows as given: the earlier one wins.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
     n_jobs : int, default=None
@@ -102,6 +105,7 @@ class BRWDkNN(BuiltInClassifier):
         "max_iter": count(0),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "at_least_one_label": BOOLEAN,
         "n_jobs": JOBS,
     }
@@ -115,6 +119,7 @@ class BRWDkNN(BuiltInClassifier):
         max_iter: int = 30,
         scale: str | None = "standard",
         categorical_features: Any = None,
+        ties: str = "random",
         at_least_one_label: bool = False,
         n_jobs: int | None = None,
     ) -> None:
@@ -124,24 +129,26 @@ class BRWDkNN(BuiltInClassifier):
         self.max_iter = max_iter
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y
         depth, self.n_iter_ = (int(self.n_neighbors) + 1) // 2, int(self.max_iter)
         ascent = Ascent(depth, float(self.beta), float(self.learning_rate), self.n_iter_, -np.inf, 1, True)
-        pairs = training_pairs(self._index.distances(), depth)
-        self.weights_, _ = learn_weights(pairs, Y, np.arange(len(Y)), ascent)
+        pairs = training_pairs(self._index.grouped(groups).distances(), depth)
+        self._weights, _ = learn_weights(pairs, Y, np.arange(len(Y)), ascent)
+        self.weights_ = self._weights[:, self._positions]
         self._depths = usable_depths(Y, depth)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         queries = self._index.embed(X)
         with sharing(fast_path_cache()):  # the vote and the margins read the same distances
             votes, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
             distances = self._index.distances(queries)
         scores = votes / sizes[:, None]
-        factors = 1 / (self.weights_ * self.weights_)
+        factors = 1 / (self._weights * self._weights)
         for first, block in distances.blocks():
             for label in np.flatnonzero(self._depths):
                 margins = _margins(block, self._Y[:, label], factors[label], int(self._depths[label]))

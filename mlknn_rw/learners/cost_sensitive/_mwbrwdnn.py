@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.cost_sensitive._candidates import Candidates
 from mlknn_rw.neighbors._distances import Distances
-from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.neighbors._index import Index, build_index
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._compile import kernel
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, count, number, odd_count
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, TIES, count, number, odd_count
 from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -69,7 +69,7 @@ class _SmoothedF1:
 
 
 @own
-class MWBRWDNN(BuiltInClassifier):
+class MWBRWDNN(NeighborClassifier):
     """Two layers of nearest neighbours; the second also sees the labels that the first predicts.
 
     This is a reconstruction from the method's abstract and a later paper's description. The objective,
@@ -96,6 +96,9 @@ class MWBRWDNN(BuiltInClassifier):
     categorical_features : array-like of bool, int or str, default=None
         Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
         column names.
+    ties : {"random", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. "first" takes the rows as given: the earlier one wins.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
     n_jobs : int, default=None
@@ -132,6 +135,7 @@ class MWBRWDNN(BuiltInClassifier):
         "n_steps": count(0),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "at_least_one_label": BOOLEAN,
         "n_jobs": JOBS,
     }
@@ -145,6 +149,7 @@ class MWBRWDNN(BuiltInClassifier):
         n_steps: int = 30,
         scale: str | None = "standard",
         categorical_features: Any = None,
+        ties: str = "random",
         at_least_one_label: bool = False,
         n_jobs: int | None = None,
     ) -> None:
@@ -154,12 +159,13 @@ class MWBRWDNN(BuiltInClassifier):
         self.n_steps = n_steps
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y
-        votes, distances = self._first_layer(None)
+        votes, distances = self._first_layer(self._index.grouped(groups), None)
         self._Z = votes > 0.5
         positives, n_labels = Y.sum(axis=0), Y.shape[1]
         h = np.minimum(np.minimum(positives, len(Y) - positives) - 1, (self.n_neighbors + 1) // 2)
@@ -168,11 +174,11 @@ class MWBRWDNN(BuiltInClassifier):
         if len(self._learnt):
             self._ascend(distances)
 
-    def _first_layer(self, queries: Points | None) -> tuple[Array, Distances]:
+    def _first_layer(self, index: Index, queries: Points | None) -> tuple[Array, Distances]:
         """The plain vote, and the distances that the second layer adds to."""
         with sharing(fast_path_cache()):
-            counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, "first", queries)
-            return counts / np.maximum(sizes, 1)[:, None], self._index.distances(queries)
+            counts, sizes = index.label_counts(self._Y, self.n_neighbors, "first", queries)
+            return counts / np.maximum(sizes, 1)[:, None], index.distances(queries)
 
     def _ascend(self, distances: Distances) -> None:
         """The labels are independent, but climb in step so that one search serves them all."""
@@ -188,9 +194,9 @@ class MWBRWDNN(BuiltInClassifier):
             log_theta += self.learning_rate * by_log_theta
             log_theta = log_theta.clip(-_LARGEST_LOG_THRESHOLD, _LARGEST_LOG_THRESHOLD)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         queries, labels = self._index.embed(X), self._learnt
-        scores, distances = self._first_layer(queries)
+        scores, distances = self._first_layer(self._index, queries)
         if len(labels):
             weights, theta = self.label_weights_[labels] ** 2, self.thresholds_[labels]
             problem = distances, scores > 0.5, self._Z, self._Y[:, labels], self._h

@@ -8,18 +8,18 @@ eq. 11, the soft error             `_objective.soft_errors`
 eq. 14-18, the gradient            `_objective`, whose first lines say how we read eq. 15 and 18
 eq. 19 and 20, a label's cost      `CSMLAkNN._costs`
 eq. 21, the posterior              `knn._posterior.posterior_table`
-Algorithm 1                        `CSMLAkNN._fit`; its line 3, the choice of k, is `_score_each_k`
+Algorithm 1                        `CSMLAkNN._fit_model`; its line 3, the choice of k, is `_score_each_k`
 """
 
 from collections.abc import Collection
 from typing import Any
 
 import numpy as np
-from sklearn.model_selection import KFold
 from sklearn.utils import check_random_state
 
 from mlknn_rw.evaluation._metrics import f_measure
-from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._metadata import group_folds
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.csmlaknn._pairs import Pairs, query_pairs, training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights
 from mlknn_rw.learners.csmlaknn._weighted import weighted_search
@@ -33,6 +33,7 @@ from mlknn_rw.utils._parameters import (
     SCALE,
     SEED,
     SEQUENCE,
+    TIES,
     choice,
     count,
     number,
@@ -58,13 +59,15 @@ def _histograms(neighbor_labels: Array, Y: Array) -> list[Array]:
 
 
 def _inner_histograms(
-    pairs: Pairs, Y: Array, ascent: Ascent | None, k: int, folds: KFold
+    pairs: Pairs, Y: Array, ascent: Ascent | None, k: int, groups: Array, n_folds: int, seed: int
 ) -> list[tuple[list[Array], list[Array]]]:
     """For each inner fold, the histograms of its training and of its validation rows."""
     histograms = []
-    for train, held_out in folds.split(Y):
+    for train, held_out in group_folds(groups, n_folds, seed):
         weights, _ = _weights(pairs, Y, train, ascent)
-        labels = weighted_search(weights, Y, train, min(k, len(train) - 1))(pairs, True)
+        labels = weighted_search(weights, Y, train, min(k, len(train) - np.bincount(groups[train]).max()))(
+            pairs, True
+        )
         fitted, validated = (_histograms(labels.take(rows, axis=1), Y[rows]) for rows in (train, held_out))
         histograms.append((fitted, validated))
     return histograms
@@ -80,11 +83,10 @@ def _mean_history(histories: list[Array]) -> Array:
 
 
 @own
-class CSMLAkNN(BuiltInClassifier):
+class CSMLAkNN(NeighborClassifier):
     """ML-kNN with learnt row weights, a cost for each label, and k chosen by inner cross-validation.
 
-    With `learn_weights=False, label_cost=None, n_neighbors=10` it is
-    `MLkNN(scale="standard", ties="first")`.
+    With `learn_weights=False, label_cost=None, n_neighbors=10` it is `MLkNN(scale="standard")`.
 
     The two forms of TP in the paper's eq. 8 are unequal. This uses the first, the positives less their
     soft errors, and its derivative. The paper's eq. 15 differentiates the second.
@@ -124,6 +126,9 @@ class CSMLAkNN(BuiltInClassifier):
         column names. The paper counts category codes as numbers.
     random_state : int, RandomState or None, default=0
         Shuffles the inner folds.
+    ties : {"random", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. "first" takes the rows as given: the earlier one wins.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
     n_jobs : int, default=None
@@ -180,6 +185,7 @@ class CSMLAkNN(BuiltInClassifier):
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "random_state": SEED,
+        "ties": TIES,
         "at_least_one_label": BOOLEAN,
         "n_jobs": JOBS,
     }
@@ -202,6 +208,7 @@ class CSMLAkNN(BuiltInClassifier):
         scale: str | None = "standard",
         categorical_features: Any = None,
         random_state: Any = 0,
+        ties: str = "random",
         at_least_one_label: bool = False,
         n_jobs: int | None = None,
     ) -> None:
@@ -220,6 +227,7 @@ class CSMLAkNN(BuiltInClassifier):
         self.scale = scale
         self.categorical_features = categorical_features
         self.random_state = random_state
+        self.ties = ties
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
@@ -227,24 +235,26 @@ class CSMLAkNN(BuiltInClassifier):
         super()._check_parameters(placeholders)
         check_count("max_neighbors", self.max_neighbors, self.min_neighbors)
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         self._index, self._Y = build_index(X, self.scale, self._nominal), Y
-        distances, rows, ascent = self._index.distances(), np.arange(len(Y)), None
+        held_out = self._index.grouped(groups)
+        distances, rows, ascent = held_out.distances(), np.arange(len(Y)), None
         most = max(self.max_neighbors, 0 if self.n_neighbors == "auto" else int(self.n_neighbors))
         pairs = shared((distances,), ("pairs", most), lambda: training_pairs(distances, most))
         if self.learn_weights:
             numbers = float(self.beta), float(self.learning_rate), int(self.max_iter), float(self.tol)
             ascent = Ascent(1, *numbers, int(self.patience), keep_best=False)
 
-        self.k_scores_ = self._score_each_k(pairs, ascent) if self.n_neighbors == "auto" else {}
+        self.k_scores_ = self._score_each_k(pairs, ascent, groups) if self.n_neighbors == "auto" else {}
         k = max(self.k_scores_, key=self.k_scores_.__getitem__) if self.k_scores_ else int(self.n_neighbors)
-        self.n_neighbors_ = min(k, len(Y) - 1)
+        self.n_neighbors_ = min(k, held_out.n_others)
 
         key = ("weights", Y.tobytes(), ascent)
-        self.weights_, histories = shared((pairs,), key, lambda: _weights(pairs, Y, rows, ascent))
+        self._weights, histories = shared((pairs,), key, lambda: _weights(pairs, Y, rows, ascent))
+        self.weights_ = self._weights[:, self._positions]
         self.objective_history_ = _mean_history(histories)
         self.n_iter_ = max(len(self.objective_history_) - 1, 0)
-        labels = weighted_search(self.weights_, Y, rows, self.n_neighbors_)(pairs, True)
+        labels = weighted_search(self._weights, Y, rows, self.n_neighbors_)(pairs, True)
         histogram = count_histogram(labels.sum(axis=0, dtype=np.int32), Y, self.n_neighbors_)
         self.costs_ = self._costs(histogram)
         self.posterior_ = posterior_table(histogram, self.smoothing, self.costs_)  # eq. 21
@@ -257,16 +267,16 @@ class CSMLAkNN(BuiltInClassifier):
         has_both = (positives > 0) & (top > 0)
         return np.sqrt(np.divide(top, positives, out=np.ones(len(positives)), where=has_both))  # eq. 20
 
-    def _score_each_k(self, pairs: Pairs, ascent: Ascent | None) -> dict[int, float]:
+    def _score_each_k(self, pairs: Pairs, ascent: Ascent | None, groups: Array | None) -> dict[int, float]:
         Y = self._Y
         if len(Y) < 2:
             return {self.min_neighbors: 0.0}
         seed = check_random_state(self.random_state).randint(2**31 - 1)
-        folds = KFold(min(self.inner_folds, len(Y)), shuffle=True, random_state=seed)
+        folds = self._rows if groups is None else groups, self.inner_folds, seed
         histograms = shared(
             (pairs,),
-            ("inner folds", Y.tobytes(), ascent, self.max_neighbors, folds.n_splits, seed),
-            lambda: _inner_histograms(pairs, Y, ascent, self.max_neighbors, folds),
+            ("inner folds", Y.tobytes(), ascent, self.max_neighbors, folds[0].tobytes(), *folds[1:]),
+            lambda: _inner_histograms(pairs, Y, ascent, self.max_neighbors, *folds),
         )
         return {
             k: float(np.mean([self._macro_f(fitted, held_out, k) for fitted, held_out in histograms]))
@@ -279,9 +289,9 @@ class CSMLAkNN(BuiltInClassifier):
         fp, tp = (held_out[k] * predicted[:, None]).sum(axis=2).T
         return float(f_measure(tp, held_out[k][:, 1].sum(axis=1), tp + fp).mean())
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         Y, k = self._Y, self.n_neighbors_
-        search = weighted_search(self.weights_, Y, np.arange(len(Y)), k)
+        search = weighted_search(self._weights, Y, np.arange(len(Y)), k)
         counts = np.empty((X.shape[0], Y.shape[1]), dtype=np.int32)
 
         def count_block(first: int, block: Array) -> None:

@@ -6,9 +6,11 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
+from mlknn_rw.learners._metadata import Metadata
 from mlknn_rw.learners._protocol import fast_path
-from mlknn_rw.learners._wrapper import ScalingWrapper
+from mlknn_rw.learners.ensemble._base import Ensemble
 from mlknn_rw.learners.ensemble._subsets import OUTSIDE, subset_counts
+from mlknn_rw.learners.knn._count_tables import largest_group
 from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._compile import kernel
@@ -52,12 +54,13 @@ def _training_sets(Y: Array, partners: Array, random: np.random.RandomState) -> 
     return classes
 
 
-def _best_thresholds(scores: Array, Y: Array) -> Array:
+def _best_thresholds(scores: Array, Y: Array, sample_weight: Array | None = None) -> Array:
     """For each label, the lowest threshold with the best F1."""
-    f1, truth, positives = [], Y == 1, Y.sum(axis=0)
+    weights = np.ones(len(Y)) if sample_weight is None else sample_weight
+    f1, truth, positives = [], Y == 1, weights @ Y
     for threshold in _THRESHOLDS:
         predicted = scores >= threshold
-        f1.append(2 * (predicted & truth).sum(axis=0) / np.maximum(predicted.sum(axis=0) + positives, 1))
+        f1.append(2 * (weights @ (predicted & truth)) / np.maximum(weights @ predicted + positives, 1e-300))
     return _THRESHOLDS[np.argmax(f1, axis=0)]
 
 
@@ -67,8 +70,8 @@ class _FittedModels:
     def __init__(self, base: Any, scaler: Scaler) -> None:
         self._base, self._scaler = base, scaler
 
-    def fit_scores(self, X: Matrix, classes: Array) -> Array:
-        trainer = MemberTrainer(self._base, self._scaler.transform(X), share=False)
+    def fit_scores(self, X: Matrix, classes: Array, metadata: Metadata) -> Array:
+        trainer = MemberTrainer(self._base, self._scaler.transform(X), metadata, share=False)
         self._members = [[trainer.fit(y, y != OUTSIDE) for y in models] for models in classes]
         return self.scores(X)
 
@@ -100,14 +103,18 @@ class _TabulatedModels:
     def __init__(self, path: SharedIndex, index: Index) -> None:
         self._path, self._index = path, index
 
-    def fit_scores(self, X: Matrix, classes: Array) -> Array:
-        self._per_label = classes.shape[1]
+    def fit_scores(self, X: Matrix, classes: Array, metadata: Metadata) -> Array:
+        self._per_label, groups = classes.shape[1], metadata.groups
         classes = classes.reshape(-1, X.shape[0])
         tables = self._path.count_tables(
-            np.column_stack([(classes == kind).sum(axis=1) for kind in range(3)])
+            np.column_stack([(classes == kind).sum(axis=1) for kind in range(3)]),
+            np.array([largest_group(groups, np.flatnonzero(y != OUTSIDE)) for y in classes]),
         )
         self._classes, self._k = np.ascontiguousarray(classes.T), tables.k
         histogram = tables.histogram if tables.needs_histogram else None
+        if groups is not None and histogram is not None:
+            subset_counts(self._index.grouped(groups).distances(), self._classes, self._k, histogram)
+            histogram = None
         counts = subset_counts(self._index.distances(), self._classes, self._k, histogram)
         self._table = tables.scores()
         return _mean_probabilities(counts, self._k, self._table, self._per_label)
@@ -118,7 +125,7 @@ class _TabulatedModels:
 
 
 @own
-class COCOA(ScalingWrapper):
+class COCOA(Ensemble):
     """Cross-coupling aggregation: for each label, balanced models that each couple it with another.
 
     A coupled model has three classes: the label is present, only its partner is, or neither. Each class
@@ -129,8 +136,8 @@ class COCOA(ScalingWrapper):
     Parameters
     ----------
     estimator : classifier, default=None
-        Any multi-class scikit-learn classifier. None means `MLkNN(10, ties="first")`. `MLkNN` and `BRkNN`
-        with `ties="first"` are far faster than others, as all models then share one set of distances.
+        Any multi-class scikit-learn classifier. None means `MLkNN()`. `MLkNN` and `BRkNN` with `ties`
+        "random" or "first" are far faster than others, as all models then share one set of distances.
     n_couplings : int, default=10
         The partners of each label, or all other labels if those are fewer.
     scale : {"standard", "range", None}, default="standard"
@@ -189,12 +196,15 @@ class COCOA(ScalingWrapper):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(
+        self, X: Matrix, Y: Array, groups: Array | None, sample_weight: Array | None = None
+    ) -> None:
         random, labels = check_random_state(self.random_state), np.arange(Y.shape[1])
         self.partners_ = np.array(
             [random.permutation(labels[labels != label])[: self.n_couplings] for label in labels]
         )
-        classes = _training_sets(Y, self.partners_, random)
+        as_given = np.argsort(self._rows)
+        classes = _training_sets(Y[as_given], self.partners_, random).take(np.argsort(as_given), axis=2)
         base = self._base(random.randint(2**31 - 1))
         self._models: _TabulatedModels | _FittedModels
         path = fast_path(base, SharedIndex)
@@ -202,8 +212,9 @@ class COCOA(ScalingWrapper):
             self._models = _TabulatedModels(path, self._index_for(base, X))
         else:
             self._models = _FittedModels(base, self._scaler_for(base, X))
-        self.thresholds_ = _best_thresholds(self._models.fit_scores(X, classes), Y)
+        scores = self._models.fit_scores(X, classes, Metadata(groups, sample_weight))
+        self.thresholds_ = _best_thresholds(scores, Y, sample_weight)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         scores = self._models.scores(X)
         return scores, scores > self.thresholds_

@@ -6,9 +6,11 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._members import MemberPredictor, MemberTrainer
+from mlknn_rw.learners._metadata import Metadata
 from mlknn_rw.learners._protocol import fast_path
-from mlknn_rw.learners._wrapper import ScalingWrapper
+from mlknn_rw.learners.ensemble._base import Ensemble
 from mlknn_rw.learners.ensemble._chains import Chains, chain_histogram, chain_totals
+from mlknn_rw.learners.knn._count_tables import largest_group
 from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.neighbors._index import Index
 from mlknn_rw.utils._arrays import append_columns
@@ -21,14 +23,25 @@ from mlknn_rw.utils._types import Array, Matrix
 class _FittedLinks:
     """A copy of the base learner for each link."""
 
-    def __init__(self, base: Any, scaler: Scaler, X: Matrix, Y: Array, samples: Array, orders: Array) -> None:
+    def __init__(
+        self,
+        base: Any,
+        scaler: Scaler,
+        X: Matrix,
+        Y: Array,
+        metadata: Metadata,
+        samples: Array,
+        orders: Array,
+    ) -> None:
         self._scaler, self._orders = scaler, orders
         X = scaler.transform(X)
         self._links = []
         for sample, order in zip(samples, orders, strict=True):
             rows, labels = X[sample], Y[np.ix_(sample, order)]
             trainers = (
-                MemberTrainer(base, append_columns(rows, labels[:, :link]), share=False)
+                MemberTrainer(
+                    base, append_columns(rows, labels[:, :link]), metadata.take(sample), share=False
+                )
                 for link in range(len(order))
             )
             self._links.append([trainer.fit(y) for trainer, y in zip(trainers, labels.T, strict=True)])
@@ -50,13 +63,16 @@ class _FittedLinks:
 class _TabulatedLinks:
     """The same chains for a neighbour-counting base, from one set of distances."""
 
-    def __init__(self, path: SharedIndex, index: Index, Y: Array, samples: Array, orders: Array) -> None:
+    def __init__(
+        self, path: SharedIndex, index: Index, Y: Array, groups: Array | None, samples: Array, orders: Array
+    ) -> None:
         positives = np.concatenate([Y[rows].sum(axis=0)[o] for rows, o in zip(samples, orders, strict=True)])
-        tables = path.count_tables(np.column_stack([samples.shape[1] - positives, positives]))
+        largest = np.array(max(largest_group(groups, rows) for rows in samples))
+        tables = path.count_tables(np.column_stack([samples.shape[1] - positives, positives]), largest)
         k = int(tables.k[0])
         self._index, self._chains = index, Chains(samples, orders, np.ascontiguousarray(Y.T), k)
         if tables.needs_histogram:
-            histogram = chain_histogram(index.distances(), self._chains).reshape(-1, 2, k + 1)
+            histogram = chain_histogram(index.grouped(groups).distances(), self._chains).reshape(-1, 2, k + 1)
             tables.histogram[:, 1] = histogram
             tables.histogram[:, 0] = histogram[:, ::-1, ::-1]  # c positive neighbours are k - c negative
         scores = tables.scores()
@@ -69,7 +85,7 @@ class _TabulatedLinks:
 
 
 @own
-class ECC(ScalingWrapper):
+class ECC(Ensemble):
     """An ensemble of classifier chains, each with its own order of labels and sample of rows.
 
     A link learns its label from the features and the true earlier labels, and predicts from the earlier
@@ -78,8 +94,8 @@ class ECC(ScalingWrapper):
     Parameters
     ----------
     estimator : classifier, default=None
-        Any scikit-learn classifier. None means `MLkNN(10, ties="first")`. `MLkNN` and `BRkNN` with
-        `ties="first"` are far faster than others, as all links then share one set of distances.
+        Any scikit-learn classifier. None means `MLkNN()`. `MLkNN` and `BRkNN` with `ties` "random" or
+        "first" are far faster than others, as all links then share one set of distances.
     n_chains : int, default=10
         The number of chains.
     max_samples : float, default=0.67
@@ -154,19 +170,24 @@ class ECC(ScalingWrapper):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(
+        self, X: Matrix, Y: Array, groups: Array | None, sample_weight: Array | None = None
+    ) -> None:
         random, (n, n_labels) = check_random_state(self.random_state), Y.shape
         size = max(1, round(self.max_samples * n))
         self.orders_ = np.array([random.permutation(n_labels) for _ in range(self.n_chains)])
-        self.samples_ = np.sort([random.choice(n, size, self.bootstrap) for _ in range(self.n_chains)])
+        drawn = np.array([random.choice(n, size, self.bootstrap) for _ in range(self.n_chains)])
+        samples = np.sort(np.argsort(self._rows)[drawn])
+        self.samples_ = np.sort(self._rows[samples])
         base = self._base(random.randint(2**31 - 1))
         self._links: _TabulatedLinks | _FittedLinks
         path = fast_path(base, SharedIndex)
         if path and path.tabulates:
-            self._links = _TabulatedLinks(path, self._index_for(base, X), Y, self.samples_, self.orders_)
+            self._links = _TabulatedLinks(path, self._index_for(base, X), Y, groups, samples, self.orders_)
         else:
-            self._links = _FittedLinks(base, self._scaler_for(base, X), X, Y, self.samples_, self.orders_)
+            metadata = Metadata(groups, sample_weight)
+            self._links = _FittedLinks(base, self._scaler_for(base, X), X, Y, metadata, samples, self.orders_)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         scores = self._links.totals(X, self.voting == "hard") / len(self.orders_)
         return scores, scores >= 0.5

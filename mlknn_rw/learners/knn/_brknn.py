@@ -19,8 +19,9 @@ class BRkNN(CountingClassifier):
     ----------
     n_neighbors : int, default=10
         k. It shrinks to the rows available.
-    ties : {"all", "first"}, default="all"
-        Whether every row tied at the k-th distance votes, as in Mulan, or only the earliest.
+    ties : {"all", "random", "first"}, default="all"
+        Which of the rows tied at the k-th distance vote: all, as in Mulan; a fixed random choice, with copies
+        of a row counted once; or the earliest.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, fitted on the training rows.
     categorical_features : array-like of bool, int or str, default=None
@@ -56,7 +57,7 @@ class BRkNN(CountingClassifier):
 
     _constraints = {
         "n_neighbors": count(),
-        "ties": choice("all", "first"),
+        "ties": choice("all", "random", "first"),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "search": SEARCH,
@@ -83,8 +84,8 @@ class BRkNN(CountingClassifier):
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        counts, sizes = self._index.label_counts(self._Y, self.n_neighbors, self.ties, self._index.embed(X))
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
+        counts, sizes = self._count(self._index, self.n_neighbors, self._index.embed(X))
         rows, labels = self._Y.shape
         scores = (counts + 1 / rows) / (sizes[:, None] + labels / rows)
         return scores, scores >= 0.5

@@ -6,17 +6,26 @@ from mlknn_rw.learners.knn._posterior import posterior_table
 from mlknn_rw.utils._types import Array
 
 
+def largest_group(groups: Array | None, rows: Array) -> int:
+    """The most of these rows that are left out together. Rows that are all of one group go one by one."""
+    size = 1 if groups is None else int(np.bincount(groups[rows]).max())
+    return size if size < len(rows) else 1
+
+
 class CountTables:
     """What ML-kNN, or with no `smoothing` BRkNN, would learn from sets of (models, classes) `class_sizes`.
 
+    `largest_groups` has the most rows that each model leaves out at once, which is 1 without groups.
     `k` has each model's number of neighbours. If `needs_histogram`, the caller counts the training rows
     into `histogram`: [model, class, whether the row is of it, neighbours that are].
     """
 
-    def __init__(self, n_neighbors: int, smoothing: float | None, class_sizes: Array) -> None:
+    def __init__(
+        self, n_neighbors: int, smoothing: float | None, class_sizes: Array, largest_groups: Array
+    ) -> None:
         self.needs_histogram = smoothing is not None
         self._smoothing, self._present, self._rows = smoothing, class_sizes > 0, class_sizes.sum(axis=1)
-        self.k = np.minimum(n_neighbors, self._rows - self.needs_histogram)
+        self.k = np.minimum(n_neighbors, self._rows - self.needs_histogram * largest_groups)
         self.histogram = np.zeros((*class_sizes.shape, 2, self.k.max() + 1))
 
     def scores(self) -> Array:

@@ -14,7 +14,7 @@ from mlknn_rw.utils._types import Array, Matrix
 class MLkNN(CountingClassifier):
     """The posterior probability of each label, given how many of the k nearest rows have it.
 
-    The defaults give Mulan's confidences. A label is predicted above 0.5.
+    With `ties="mulan"` it gives Mulan's confidences. A label is predicted above 0.5.
 
     Parameters
     ----------
@@ -22,8 +22,10 @@ class MLkNN(CountingClassifier):
         k. It shrinks to the rows available.
     smoothing : float, default=1.0
         Added to every count.
-    ties : {"mulan", "first"}, default="mulan"
-        Which rows tied at the k-th distance stay: those that Mulan's heap keeps, or the earliest.
+    ties : {"random", "mulan", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. The others take the rows as given. Of those tied at the
+        k-th distance, "mulan" keeps the ones that Mulan's heap does, and "first" the earliest.
     scale : {"range", "standard", None}, default="range"
         Scaling of numeric features, fitted on the training rows.
     categorical_features : array-like of bool, int or str, default=None
@@ -63,7 +65,7 @@ class MLkNN(CountingClassifier):
     _constraints = {
         "n_neighbors": count(),
         "smoothing": POSITIVE,
-        "ties": choice("mulan", "first"),
+        "ties": choice("random", "mulan", "first"),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
         "search": SEARCH,
@@ -76,7 +78,7 @@ class MLkNN(CountingClassifier):
         n_neighbors: int = 10,
         *,
         smoothing: float = 1.0,
-        ties: str = "mulan",
+        ties: str = "random",
         scale: str | None = "range",
         categorical_features: Any = None,
         search: str = "exact",
@@ -92,13 +94,14 @@ class MLkNN(CountingClassifier):
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
-    def _learn(self, index: Index, Y: Array) -> None:
-        super()._learn(index, Y)
-        self.n_neighbors_ = min(self.n_neighbors, len(self._Y) - 1)
-        counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties)
+    def _learn(self, index: Index, Y: Array, groups: Array | None) -> None:
+        super()._learn(index, Y, groups)
+        held_out = index.grouped(groups)
+        self.n_neighbors_ = min(self.n_neighbors, held_out.n_others)
+        counts, _ = self._count(held_out, self.n_neighbors_, None)
         self.posterior_ = posterior_table(count_histogram(counts, self._Y, self.n_neighbors_), self.smoothing)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        counts, _ = self._index.label_counts(self._Y, self.n_neighbors_, self.ties, self._index.embed(X))
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
+        counts, _ = self._count(self._index, self.n_neighbors_, self._index.embed(X))
         scores = look_up(self.posterior_, counts)
         return scores, scores > 0.5

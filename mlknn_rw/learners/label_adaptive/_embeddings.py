@@ -9,7 +9,7 @@ from scipy import linalg, sparse
 from mlknn_rw.learners.label_adaptive._encoding import Encoded
 from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights, weight_matrix
 from mlknn_rw.neighbors._index import Neighbors, UnitIndex
-from mlknn_rw.utils._arrays import dense
+from mlknn_rw.utils._arrays import dense, shuffled
 from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -78,33 +78,40 @@ class Embedding(ABC):
         """The weight matrix of new rows."""
         return self._weight_matrix(self._index.nearest(self.n_neighbors, self._transform(rows.matrix)))
 
-    def leave_one_out_weights(self, rows: Encoded, Y: Array) -> Matrix:
-        """The weight matrix of the training rows. A row's weights do not depend on its own labels."""
-        return self._weight_matrix(self._index.nearest(self.n_neighbors, None))
+    def leave_one_out_weights(self, rows: Encoded, Y: Array, groups: Array | None = None) -> Matrix:
+        """The weight matrix of the training rows. A row's weights do not depend on its group's labels."""
+        if groups is None:
+            return self._weight_matrix(self._index.nearest(self.n_neighbors, None))
+        return self._held_out_weights(np.arange(len(Y)), groups)
+
+    def _held_out_weights(self, held: Array, groups: Array | None) -> Matrix:
+        """The weight matrix of some training rows, each without itself or its group."""
+        if groups is not None:
+            return self._weight_matrix(self._index.nearest_outside_group(self.n_neighbors, held, groups))
+        indices, squared = self._index.nearest(self.n_neighbors + 1, self._points[held])
+        others = indices != held[:, None]
+        others[others.all(axis=1), -1] = False  # many rows lie at the same point
+        return self._weight_matrix(
+            Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared)))
+        )
 
 
 class SupervisedEmbedding(Embedding):
     """A space learnt from labels. A training row's neighbours are sought in one learnt without its fold."""
 
-    def _held_out_weights(self, held: Array) -> Matrix:
-        indices, squared = self._index.nearest(self.n_neighbors + 1, self._points[held])
-        others = indices != held[:, None]
-        others[others.all(axis=1), -1] = False  # the row lay behind its many duplicates
-        return self._weight_matrix(
-            Neighbors(*(part[others].reshape(len(held), -1) for part in (indices, squared)))
-        )
-
-    def leave_one_out_weights(self, rows: Encoded, Y: Array) -> Matrix:
+    def leave_one_out_weights(self, rows: Encoded, Y: Array, groups: Array | None = None) -> Matrix:
         if len(Y) == 1:
             return super().leave_one_out_weights(rows, Y)
-        order = np.random.RandomState(0).permutation(len(Y))  # the rows may be sorted by label
-        parts = in_parallel(
-            lambda held: type(self)(rows, Y, self._approximate, np.setdiff1d(order, held))._held_out_weights(
-                held
-            ),
-            np.array_split(order, min(_FOLDS, len(Y))),
-        )
-        return sparse.vstack(parts, format="csr")[np.argsort(order)]
+        everyone, names = np.arange(len(Y)), np.arange(len(Y)) if groups is None else np.unique(groups)
+        folds = np.array_split(names[shuffled(len(names))], min(_FOLDS, len(names)))
+        if groups is not None:
+            folds = [np.flatnonzero(np.isin(groups, fold)) for fold in folds]
+
+        def weights_of(held: Array) -> Matrix:
+            space = type(self)(rows, Y, self._approximate, np.setdiff1d(everyone, held))
+            return space._held_out_weights(held, groups)
+
+        return sparse.vstack(in_parallel(weights_of, folds), format="csr")[np.argsort(np.concatenate(folds))]
 
 
 class CosineEmbedding(Embedding):

@@ -35,7 +35,8 @@ def _distribution(column: Array) -> tuple[Array, Array]:
 class Encoder:
     """Fitted on training rows. It looks at values only, so dense and sparse input encode alike.
 
-    Constant columns are dropped, and a nominal column becomes one 0/1 column for each category.
+    Constant columns are dropped, and a nominal column becomes one 0/1 column for each category. A
+    nominal column of 0 and 1 stays one column, in which an unseen category lies halfway.
     `sources` has the input column of each encoded one.
     """
 
@@ -46,7 +47,7 @@ class Encoder:
         else:
             binary = ((X == 0) | (X == 1)).all(axis=0)
         varies = dense(X.max(axis=0)).ravel() > dense(X.min(axis=0)).ravel()
-        nominal = nominal & ~binary
+        self._is_flag, nominal = nominal & binary, nominal & ~binary
         mostly_zero = filled_columns(X)[1]
 
         self._ranked = np.flatnonzero(varies & ~nominal & ~mostly_zero)
@@ -71,6 +72,8 @@ class Encoder:
     def encode(self, X: Matrix) -> Encoded:
         n = X.shape[0]
         values = dense(X[:, self._ranked])
+        if (flags := self._is_flag[self._ranked]).any():
+            values = np.where(flags & (values != 0) & (values != 1), 0.5, values)
         ranks = np.empty((n, len(self._ranked)))
 
         def rank(j: int) -> None:
@@ -79,12 +82,14 @@ class Encoder:
         in_parallel(rank, range(len(self._ranked)))
 
         counts = canonical(X[:, self._counted])
+        unseen = self._is_flag[self._counted][counts.indices] & (counts.data != 1)
         sizes, typical = (
             np.minimum(abs(counts.data), self._largest[counts.indices]),
             self._typical[counts.indices],
         )
         # log2(1 + size / typical), in a form that cannot overflow
         counts.data = np.sign(counts.data) * np.logaddexp2(0, np.log2(sizes) - np.log2(typical))
+        counts.data[unseen] = 0.5
 
         parts = [counts]
         for column, known in zip(self._nominal_columns(X), self._categories, strict=True):
@@ -95,5 +100,10 @@ class Encoder:
         if counts.shape[1] == 0:
             return Encoded(ranks, counts, ranks)
         if counts.shape[1] <= ranks.shape[1]:
-            return Encoded(ranks, counts, np.hstack([ranks, counts.toarray()]))
-        return Encoded(ranks, counts, sparse.hstack([sparse.csr_array(ranks), counts], format="csr"))
+            matrix = np.hstack([ranks, counts.toarray()])
+        else:
+            matrix = sparse.hstack([sparse.csr_array(ranks), counts], format="csr")
+        if unseen.any():  # they count in distances, but are no key feature
+            is_flag = self._is_flag[self.sources[len(self._ranked) :]]
+            counts.data[is_flag[counts.indices] & (counts.data == 0.5)] = 0
+        return Encoded(ranks, counts, matrix)

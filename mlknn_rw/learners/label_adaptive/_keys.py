@@ -5,6 +5,7 @@ the labels that one feature nearly settles, which a distance over all features d
 """
 
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 from scipy import sparse
@@ -25,12 +26,12 @@ def _best_conditions(
     hits: Array,
     sizes: Array,
     Y: Array,
+    positives: Array,
     leave_out: bool,
     first: int,
     end: int,
 ) -> Array:
     """[row, label]: the row's condition with the best F beyond chance, or -1 if none beats chance."""
-    positives = Y.sum(axis=0).astype(np.float64)
     shares = positives / len(Y)
     chosen = np.full((end - first, Y.shape[1]), -1, dtype=np.int32)
     for i in range(first, end):
@@ -45,6 +46,22 @@ def _best_conditions(
     return chosen
 
 
+@kernel
+def _count_rows(
+    starts: Array, conditions: Array, hits: Array, sizes: Array, Y: Array, sign: float, first: int, end: int
+) -> None:
+    """Add these rows to `hits` and `sizes`, or with a `sign` of -1 take them out."""
+    for i in range(first, end):
+        for condition in conditions[starts[i] : starts[i + 1]]:
+            sizes[condition] += sign
+            for label in range(Y.shape[1]):
+                hits[condition, label] += sign * Y[i, label]
+
+
+def _by_row(conditions: Matrix) -> tuple[Array, Array]:
+    return conditions.indptr.astype(np.int64), conditions.indices.astype(np.int32, copy=False)
+
+
 def _conditions(rows: Encoded, cuts: Array) -> Matrix:
     tails = [rows.ranks > cut for cut in cuts[: len(_TAILS)]] + [
         rows.ranks < cut for cut in cuts[len(_TAILS) :]
@@ -56,7 +73,8 @@ def _conditions(rows: Encoded, cuts: Array) -> Matrix:
 class KeyFeatures:
     """Counts how often each condition goes with each label. `columns` has each one's encoded column."""
 
-    def __init__(self, rows: Encoded, Y: Array) -> None:
+    def __init__(self, rows: Encoded, Y: Array, groups: Array | None = None) -> None:
+        self._groups, self._positives = groups, Y.sum(axis=0).astype(np.float64)
         # In a column of few values a tail may hold no row; it then takes the extreme value.
         tails = np.array(_TAILS)[:, None]
         high, low = rows.ranks.max(axis=0) - 1e-9, rows.ranks.min(axis=0) + 1e-9
@@ -68,18 +86,39 @@ class KeyFeatures:
         ranked, counted = np.arange(rows.ranks.shape[1]), np.arange(rows.counts.shape[1])
         self.columns = np.concatenate([np.tile(ranked, len(self._cuts)), np.tile(len(ranked) + counted, 2)])
 
-    def choose(self, rows: Encoded | None) -> Array:
-        """[row, label]: the key condition. With None, each training row's, judged without that row."""
+    def _choose(self, rows: Encoded | None) -> tuple[Array, Array, Array]:
+        """[row, label]: the key condition, the training rows that meet it, and those of them with the label.
+
+        With None it is for the training rows, each judged without itself or its group.
+        """
+        if rows is None and self._groups is not None:
+            return self._choose_without_groups(self._groups)
         conditions = self._conditions if rows is None else _conditions(rows, self._cuts)
-        starts, indices = conditions.indptr.astype(np.int64), conditions.indices.astype(np.int32, copy=False)
-        best = partial(_best_conditions, starts, indices, self._hits, self._sizes, self._Y, rows is None)
-        return np.vstack(over_rows(conditions.shape[0], best))
+        tables = *_by_row(conditions), self._hits, self._sizes, self._Y, self._positives
+        chosen = np.vstack(over_rows(conditions.shape[0], partial(_best_conditions, *tables, rows is None)))
+        sizes, hits = self._sizes[chosen], self._hits[chosen, np.arange(chosen.shape[1])]
+        if rows is None:
+            sizes, hits = sizes - (chosen >= 0), hits - (chosen >= 0) * self._Y
+        return chosen, sizes, hits
+
+    def _choose_without_groups(self, groups: Array) -> tuple[Array, Array, Array]:
+        order, labels = np.argsort(groups, kind="stable"), np.arange(self._Y.shape[1])
+        all_hits, all_sizes = self._hits.astype(np.float64), self._sizes.copy()
+        tables = *_by_row(self._conditions[order]), all_hits, all_sizes, self._Y[order]
+        chosen, (sizes, hits) = np.empty(self._Y.shape, dtype=np.int32), np.empty((2, *self._Y.shape))
+        starts = np.unique(groups[order], return_index=True)[1].tolist()
+        for first, end in pairwise([*starts, len(order)]):
+            _count_rows(*tables, -1.0, first, end)
+            best, rows = _best_conditions(*tables, self._positives, False, first, end), order[first:end]
+            chosen[rows], sizes[rows], hits[rows] = best, all_sizes[best], all_hits[best, labels]
+            _count_rows(*tables, 1.0, first, end)
+        return chosen, sizes, hits
 
     def usual_columns(self) -> Array:
         """For each label, the encoded column most often key to its training rows; -1 for none."""
         usual = np.full(self._Y.shape[1], -1)
-        for label, chosen in enumerate(self.choose(None).T):
-            columns = self.columns[chosen[(chosen >= 0) & (self._Y[:, label] == 1)]]
+        for label, chosen in enumerate(self._choose(None)[0].T):
+            columns = self.columns[chosen[(chosen >= 0) & (self._Y[:, label] > self._Y[:, label].mean())]]
             if len(columns):
                 usual[label] = np.bincount(columns).argmax()
         return usual
@@ -87,16 +126,13 @@ class KeyFeatures:
     def _weights(self, sizes: Array) -> tuple[Array, Array]:
         """A neighbour's weight in each of `KEY_VOTES`, given how many there are."""
         # The label's count is not lowered for a row left out: that would mark the row with its own label.
-        return 1 / (sizes + 1), 2 / np.maximum(sizes + self._Y.sum(axis=0), 1)
+        return 1 / (sizes + 1), 2 / np.maximum(sizes + self._positives, 1)
 
     def votes(self, rows: Encoded | None) -> dict[str, Array]:
         """Σ w·(y - p) over the rows that share the key condition."""
-        chosen = self.choose(rows)
-        sizes, hits = self._sizes[chosen], self._hits[chosen, np.arange(chosen.shape[1])]
-        if rows is None:
-            sizes, hits = sizes - (chosen >= 0), hits - (chosen >= 0) * self._Y
-        excess = hits - sizes * self._Y.mean(axis=0)
-        del chosen, hits  # to make room
+        sizes, hits = self._choose(rows)[1:]
+        excess = hits - sizes * (self._positives / len(self._Y))
+        del hits  # to make room
         votes = dict(zip(KEY_VOTES, self._weights(sizes), strict=True))
         for weights in votes.values():
             weights *= excess
@@ -104,7 +140,7 @@ class KeyFeatures:
 
     def vote_weights(self, row: Encoded, label: int) -> dict[str, Array]:
         """The weight of every training row in one query's votes on one label."""
-        chosen = self.choose(row)[0]
+        chosen = self._choose(row)[0][0]
         shares = (
             np.zeros(len(self._Y))
             if chosen[label] < 0

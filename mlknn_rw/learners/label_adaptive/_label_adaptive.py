@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 from sklearn.utils.validation import check_is_fitted
 
-from mlknn_rw.learners._base import BuiltInClassifier
-from mlknn_rw.learners.calibration._stack import Stack
-from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
+from mlknn_rw.learners._copies import take_rows
+from mlknn_rw.learners.calibration._base import DECISION_RULE, CalibratedClassifier
+from mlknn_rw.learners.calibration._training_set import TrainingSet
 from mlknn_rw.learners.label_adaptive._embeddings import (
     CosineEmbedding,
     Embedding,
@@ -27,8 +28,6 @@ from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
 _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
-# Macro F alone is best served by predicting a hopeless label everywhere, for a gain of almost nothing.
-_MICRO_WEIGHT = 0.1
 
 
 def _arcsine_excess(excess: Array, shares: Array) -> Array:
@@ -43,23 +42,42 @@ def _arcsine_excess(excess: Array, shares: Array) -> Array:
     return angles
 
 
-def _fit_embedding(kind: type[Embedding], rows: Encoded, Y: Array, search: str) -> tuple[Embedding, Matrix]:
+def _fit_embedding(
+    kind: type[Embedding], rows: Encoded, Y: Array, groups: Array | None, search: str
+) -> tuple[Embedding, Matrix]:
     embedding = kind(rows, Y, search == "approximate")
-    return embedding, embedding.leave_one_out_weights(rows, Y)
+    return embedding, embedding.leave_one_out_weights(rows, Y, groups)
+
+
+def _voting_labels(training: TrainingSet) -> Array:
+    """The labels that the distinct rows vote with.
+
+    An unknown label is at the label's share, so it casts no vote. The known ones depart from the share all
+    the more, so that a vote keeps its expected size.
+    """
+    if training.weights is None:
+        return training.labels
+    known, shares = training.weights > 0, training.shares()
+    return shares + known * (training.labels - shares) / known.mean(axis=0)
 
 
 @own
-class LabelAdaptiveKNN(BuiltInClassifier):
+class LabelAdaptiveKNN(CalibratedClassifier):
     """Neighbours vote under several distances, and each label learns how far to trust each vote.
 
-    Every training row is voted on as if it were new. From those votes a regularised logistic regression
-    learns calibrated probabilities, and the thresholds follow from the F that they imply. There is no
-    k, scaling or seed to set; the switches are for studying the parts.
+    Every training row is voted on as if it were new: without itself, its copies or its group. From those
+    votes a regularised logistic regression learns calibrated probabilities, and the thresholds follow from
+    them. Unknown labels cast no vote. There is no k, scaling or seed to set; the switches are for studying
+    the parts.
 
     Parameters
     ----------
-    target : {"f_macro", "f_micro", "hamming_loss"}, default="f_macro"
-        The measure that `predict` serves. It does not change `predict_proba`.
+    target : {"f_macro", "f_micro", "hamming_loss", "subset_accuracy"}, default="f_macro"
+        The measure that `predict` serves. It does not change `predict_proba`, and it can be changed on a
+        fitted model.
+    min_precision : float, default=None
+        In place of `target`, predict as much as keeps the precision over all labels together at this or
+        above. It can be changed on a fitted model.
     categorical_features : array-like of bool, int or str, default=None
         Features whose values have no order: a mask, column numbers or column names.
     feature_weights : bool, default=True
@@ -85,7 +103,7 @@ class LabelAdaptiveKNN(BuiltInClassifier):
     Attributes
     ----------
     thresholds_ : ndarray of shape (n_labels,)
-        A label is predicted when its probability is above this.
+        A label is predicted when its probability is above this. NaN for subset accuracy.
     classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
         0 and 1 for each label; or the classes, after a fit on a vector.
     n_features_in_ : int
@@ -103,8 +121,10 @@ class LabelAdaptiveKNN(BuiltInClassifier):
     [4, 4]
     """
 
+    # Macro F alone is best served by predicting a hopeless label everywhere, for a gain of almost nothing.
+    micro_weight = 0.1
     _constraints = {
-        "target": choice("f_macro", "f_micro", "hamming_loss"),
+        **DECISION_RULE,
         "categorical_features": SEQUENCE,
         **dict.fromkeys(_SWITCHES, BOOLEAN),
         "at_least_one_label": BOOLEAN,
@@ -116,6 +136,7 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         self,
         target: str = "f_macro",
         *,
+        min_precision: float | None = None,
         categorical_features: Any = None,
         feature_weights: bool = True,
         projection: bool = True,
@@ -128,6 +149,7 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         n_jobs: int | None = None,
     ) -> None:
         self.target = target
+        self.min_precision = min_precision
         self.categorical_features = categorical_features
         self.feature_weights = feature_weights
         self.projection = projection
@@ -139,10 +161,16 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         self.search = search
         self.n_jobs = n_jobs
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
-        switches = tuple(getattr(self, name) for name in _SWITCHES)
-        nominal = self._nominal
-        self._Y, self._shares, labels = Y, Y.mean(axis=0), Y.tobytes()
+    def _takes(self, name: str) -> bool:
+        return name != "sample_weight" and super()._takes(name)
+
+    def _fit_voters(self, training: TrainingSet) -> Array:
+        first, groups, nominal = training.copies.first, training.copies.distinct_groups(), self._nominal
+        X, Y = take_rows(training.X, first), _voting_labels(training)
+        self._Y, self._shares, known = Y, training.shares(), training.metadata.known
+        # For `explain`: each row's number in the input, its distinct row, and its labels with -1 for unknown.
+        self._input_rows, self._distinct = training.input_rows, training.copies.distinct
+        self._row_labels = training.Y if known is None else np.where(known, training.Y, np.int8(-1))
         self._encoder = shared((X,), ("encoder", nominal.tobytes()), lambda: Encoder(X, nominal))
         rows = self._encode(X)
 
@@ -150,36 +178,15 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         kinds: list[type[Embedding]] = [KrigedCosineEmbedding if self.kriging else CosineEmbedding]
         kinds += [WeightedEmbedding] if self.feature_weights else []
         kinds += [ProjectedEmbedding] if self.projection else []
+        settings = Y.tobytes(), None if groups is None else groups.tobytes(), self.search
         for kind in kinds:
             embedding, matrices[kind.name] = shared(
-                (rows,), (kind, labels, self.search), partial(_fit_embedding, kind, rows, Y, self.search)
+                (rows,), (kind, *settings), partial(_fit_embedding, kind, rows, Y, groups, self.search)
             )
             self._embeddings.append(embedding)
-        self._keys = KeyFeatures(rows, Y) if self.key_features else None
+        self._keys = KeyFeatures(rows, Y, groups) if self.key_features else None
         self._vote_names = [*matrices, *(KEY_VOTES if self.key_features else ())]
-
-        def calibrate() -> tuple[Stack, Array]:
-            votes = self._evidence(matrices, None)
-            matrices.clear()  # to make room
-            stack = Stack(votes, Y, self.label_weights, self.label_correlation)
-            return stack, stack.probabilities(votes)
-
-        self._stack, probabilities = shared((rows,), ("stack", labels, switches, self.search), calibrate)
-        self.thresholds_ = self._thresholds(probabilities)
-        predicted = probabilities > self.thresholds_
-        hits = (probabilities * predicted).sum(axis=0)
-        self._expected_f = 2 * hits / (probabilities.sum(axis=0) + predicted.sum(axis=0))
-
-    def _thresholds(self, probabilities: Array) -> Array:
-        thresholds = 1 - self._shares.round()  # right for the labels that never vary
-        varies = (self._shares > 0) & (self._shares < 1)
-        if self.target == "hamming_loss" or not varies.any():
-            thresholds[varies] = 0.5
-        elif self.target == "f_micro":
-            thresholds[varies] = micro_f_threshold(probabilities)
-        else:
-            thresholds[varies] = macro_f_thresholds(probabilities[:, varies], _MICRO_WEIGHT)
-        return thresholds
+        return self._evidence(matrices, None)
 
     def _encode(self, X: Matrix) -> Encoded:
         return shared((self._encoder, X), "encode", lambda: self._encoder.encode(X))
@@ -205,18 +212,13 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         in_parallel(fill, range(len(self._vote_names)))
         return votes
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _votes(self, X: Matrix) -> Array:
         rows = self._encode(X)
-        scores = self._stack.probabilities(self._evidence(self._vote_weights(rows), rows))
-        return scores, scores > self.thresholds_
+        return self._evidence(self._vote_weights(rows), rows)
 
     def _choices(self) -> dict[str, Any]:
         weights = self._stack.weights.mean(axis=0).round(3).tolist()
-        return {
-            "mean_vote_weights": dict(zip(self._vote_names, weights, strict=True)),
-            "median_threshold": round(float(np.median(self.thresholds_)), 3),
-            "expected_f_macro": round(float(self._expected_f.mean()), 3),
-        }
+        return {"mean_vote_weights": dict(zip(self._vote_names, weights, strict=True)), **super()._choices()}
 
     def describe_labels(self, label_names: Any = None) -> pd.DataFrame:
         """What was chosen for each label, one to a row.
@@ -230,7 +232,8 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         -------
         table : DataFrame of shape (n_labels, 4 + n_votes)
             `positives` (in training), `threshold`, `expected_f`, `key_feature` (the column of X that is most
-            often key to the label's rows, or missing) and the weight of each vote.
+            often key to the label's rows, or missing) and the weight of each vote. The threshold and the
+            expected F are NaN for subset accuracy.
         """
         check_is_fitted(self)
         if label_names is not None and len(label_names) != len(self._shares):
@@ -238,9 +241,9 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         usual = np.full(len(self._shares), -1) if self._keys is None else self._keys.usual_columns()
         table = pd.DataFrame(
             {
-                "positives": self._Y.sum(axis=0),
+                "positives": self._label_counts,
                 "threshold": self.thresholds_,
-                "expected_f": self._expected_f,
+                "expected_f": self._decisions.expected_f(*self._rule()),
                 "key_feature": pd.array([self._input_column(column) for column in usual], dtype="Int64"),
                 **dict(zip(self._vote_names, self._stack.weights.T, strict=True)),
             },
@@ -266,7 +269,8 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         table : DataFrame of shape (n_voters, 2 + n_votes)
             `has_label`, `contribution` (to the log odds) and its split by vote. With the `baseline` and
             `other_labels` in the table's `attrs`, the contributions add up to the log odds of `probability`,
-            which is there too.
+            which is there too. If training had copies and the query equals a training row, a column
+            `twin` holds what that row and its copies add beyond their votes.
         """
         X = self._read_queries(X)
         if X.shape[0] != 1:
@@ -280,18 +284,24 @@ class LabelAdaptiveKNN(BuiltInClassifier):
         weights |= {} if self._keys is None else self._keys.vote_weights(rows, label)
 
         # Each vote's part of the log odds is divided among the neighbours as the vote itself is.
-        contributions = np.column_stack([weights[name] for name in self._vote_names])
-        contributions *= (self._Y[:, label] - self._shares[label])[:, None]
+        y, distinct = self._row_labels[:, label], self._distinct
+        portions = (y >= 0) / np.bincount(distinct, y >= 0).clip(1)[distinct]  # copies share one vote
+        contributions = np.column_stack([weights[name] for name in self._vote_names])[distinct]
+        contributions *= (portions * (y - self._shares[label]))[:, None]
         parts, totals = votes[label, 0] * self._stack.weights[label], contributions.sum(axis=0)
         contributions *= np.divide(parts, totals, out=np.zeros(len(parts)), where=abs(totals) > 1e-12)
-        table = pd.DataFrame(contributions, columns=self._vote_names).rename_axis("training_row")
-        table.insert(0, "contribution", contributions.sum(axis=1))
-        table.insert(0, "has_label", self._Y[:, label] == 1)
-        table = table[contributions.any(axis=1)].sort_values(
-            "contribution", key=abs, ascending=False, kind="stable"
-        )
+        table = pd.DataFrame(contributions, pd.Index(self._input_rows, name="training_row"), self._vote_names)
+        probabilities = self._stack.probabilities(votes)
+        if self._twins is not None and (twin := self._twins.find(X)[0]) >= 0:
+            voted, probabilities = probabilities, self._twins.applied(X, probabilities)
+            added = logit(probabilities[0, label]) - logit(voted[0, label])
+            table["twin"] = (distinct == twin) * added / (distinct == twin).sum()
+        has_voted = table.any(axis=1)
+        table.insert(0, "contribution", table.sum(axis=1))
+        table.insert(0, "has_label", y == 1)
+        table = table[has_voted].sort_values("contribution", key=abs, ascending=False, kind="stable")
         table.attrs = {
-            "probability": float(self._stack.probabilities(votes)[0, label]),
+            "probability": float(probabilities[0, label]),
             "baseline": float(self._stack.intercepts[label]),
             "other_labels": float(self._stack.context(votes)[0, label]),
         }

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER, ranking, ranking_metrics
-from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.mlrwknn._lanes import LANES
 from mlknn_rw.learners.mlrwknn._similarity import Similarity
 from mlknn_rw.learners.mlrwknn._walk import common_labels, pack_labels, walk_scores, workspace
@@ -20,6 +20,7 @@ from mlknn_rw.utils._parameters import (
     SCALE,
     SEARCH,
     SEQUENCE,
+    TIES,
     choice,
     count,
     number,
@@ -34,7 +35,7 @@ _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
 
 
 @own
-class MLRWKNN(BuiltInClassifier):
+class MLRWKNN(NeighborClassifier):
     """Random walks, one for each label, on a graph of the query and its K nearest rows.
 
     `predict_proba` gives eq. 19 scaled to sum to 1. `predict` takes as many top labels as eq. 21 says:
@@ -63,6 +64,9 @@ class MLRWKNN(BuiltInClassifier):
         False scores by the plain vote of the same K neighbours, as a control.
     search : {"exact", "approximate"}, default="exact"
         "approximate" needs the `approximate` extra and dense numeric features.
+    ties : {"random", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. "first" takes the rows as given: the earlier one wins.
     at_least_one_label : bool, default=False
         Predict the top label even where no neighbour has any.
     n_jobs : int, default=None
@@ -103,6 +107,7 @@ class MLRWKNN(BuiltInClassifier):
         "max_neighbors": count(),
         "walk": BOOLEAN,
         "search": SEARCH,
+        "ties": TIES,
         "at_least_one_label": BOOLEAN,
         "n_jobs": JOBS,
     }
@@ -120,6 +125,7 @@ class MLRWKNN(BuiltInClassifier):
         max_neighbors: int = 100,
         walk: bool = True,
         search: str = "exact",
+        ties: str = "random",
         at_least_one_label: bool = False,
         n_jobs: int | None = None,
     ) -> None:
@@ -133,10 +139,11 @@ class MLRWKNN(BuiltInClassifier):
         self.max_neighbors = max_neighbors
         self.walk = walk
         self.search = search
+        self.ties = ties
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         self._Y, self._bits = Y, pack_labels(Y)
         self._prior = Y.mean(axis=0)  # eq. 18
         rows, labels = np.nonzero(Y)
@@ -146,7 +153,7 @@ class MLRWKNN(BuiltInClassifier):
             self._similarity = Similarity(
                 X, self.similarity, self.scale, self._nominal, self.search, self.sigma, self.sigma_position
             )
-            k = self._search_k() if self.n_neighbors == "auto" else int(self.n_neighbors)
+            k = self._search_k(groups) if self.n_neighbors == "auto" else int(self.n_neighbors)
         self.sigma_ = self._similarity.sigma
         self.n_neighbors_ = min(k, len(Y))
 
@@ -172,13 +179,13 @@ class MLRWKNN(BuiltInClassifier):
         over_rows(len(rows), walk)
         return scores
 
-    def _search_k(self) -> int:
+    def _search_k(self, groups: Array | None) -> int:
         n = len(self._Y)
-        low, high = 1, min(self.max_neighbors, n - 1)
+        low, high = 1, min(self.max_neighbors, n - (1 if groups is None else np.bincount(groups).max()))
         if high <= 1 or not self._Y.any():
             return 1
-        rows = np.linspace(0, n - 1, min(n, _SEARCH_ROWS)).round().astype(np.int64)
-        neighbors, truth = self._similarity.nearest(high, None)[rows], self._Y[rows].view(bool)
+        rows = np.argsort(self._rows)[np.linspace(0, n - 1, min(n, _SEARCH_ROWS)).round().astype(np.int64)]
+        neighbors, truth = self._similarity.nearest(int(high), None, groups)[rows], self._Y[rows].view(bool)
         losses: dict[int, list[float]] = {}
         while True:
             grid = np.unique(np.linspace(low, high, _GRID_POINTS).round().astype(int)).tolist()
@@ -191,7 +198,7 @@ class MLRWKNN(BuiltInClassifier):
                 return grid[best]
             low, high = grid[max(best - 1, 0)], grid[min(best + 1, len(grid) - 1)]
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         queries = self._similarity.embed(X)
         neighbors = self._similarity.nearest(self.n_neighbors_, queries)
         (scores,) = self._scores(queries, np.arange(len(neighbors)), neighbors, [self.n_neighbors_])

@@ -5,17 +5,17 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
-from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, count, number
+from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SCALE, SEQUENCE, TIES, count, number
 from mlknn_rw.utils._types import Array, Matrix
 
 _PRECISION = 1e-12
 
 
 @own
-class MLRWR(BuiltInClassifier):
+class MLRWR(NeighborClassifier):
     """A random walk with restart on the mutual-neighbour graph of all training rows.
 
     This is a reconstruction: the weights, the query's edges and the defaults are guesses. The defaults
@@ -32,6 +32,9 @@ class MLRWR(BuiltInClassifier):
     categorical_features : array-like of bool, int or str, default=None
         Features that add 0 to the squared distance when equal and 1 otherwise: a mask, column numbers or
         column names.
+    ties : {"random", "first"}, default="random"
+        "random" shuffles the training rows in a fixed way, so that their order does not decide among tied
+        distances, and counts copies of a row once. "first" takes the rows as given: the earlier one wins.
     at_least_one_label : bool, default=False
         Give a row with no predicted label its highest-scoring one.
     n_jobs : int, default=None
@@ -65,6 +68,7 @@ class MLRWR(BuiltInClassifier):
         "restart": number(0.001, 1),
         "scale": SCALE,
         "categorical_features": SEQUENCE,
+        "ties": TIES,
         "at_least_one_label": BOOLEAN,
         "n_jobs": JOBS,
     }
@@ -76,6 +80,7 @@ class MLRWR(BuiltInClassifier):
         restart: float = 0.8,
         scale: str | None = None,
         categorical_features: Any = None,
+        ties: str = "random",
         at_least_one_label: bool = False,
         n_jobs: int | None = None,
     ) -> None:
@@ -83,6 +88,7 @@ class MLRWR(BuiltInClassifier):
         self.restart = restart
         self.scale = scale
         self.categorical_features = categorical_features
+        self.ties = ties
         self.at_least_one_label = at_least_one_label
         self.n_jobs = n_jobs
 
@@ -91,7 +97,7 @@ class MLRWR(BuiltInClassifier):
         shape = (len(indices), len(self._index))
         return sparse.csr_array((weights.flatten(), indices.flatten(), starts), shape=shape)
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         self._index = build_index(X, self.scale, self._nominal)
         indices, squared = self._index.nearest(self.n_neighbors)
         self.sigma_ = float(np.sqrt(squared).mean()) if squared.any() else 1.0
@@ -103,7 +109,7 @@ class MLRWR(BuiltInClassifier):
         for _ in range(int(np.log(_PRECISION) / np.log(max(1 - self.restart, _PRECISION)))):
             self._propagated = self.restart * Y + transitions @ self._propagated
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         indices, squared = self._index.nearest(self.n_neighbors, self._index.embed(X))
         weights = np.exp((squared - squared[:, :1]) / (-2 * self.sigma_**2))  # shifted against underflow
         scores = self._edges(indices, weights / weights.sum(axis=1, keepdims=True)) @ self._propagated

@@ -144,12 +144,16 @@ class Similarity:
             similarity = similarity + (self._counts["nominal"] - squared["nominal"]) / total  # eq. 5 and 7
         return similarity
 
-    def nearest(self, k: int, queries: dict[str, Points] | None) -> Array:
-        """The k most similar training rows (eq. 8); ties go to the lower row."""
-        if len(self._parts) == 1:  # similarity then falls with distance
-            ((name, index),) = self._parts.items()
+    def nearest(self, k: int, queries: dict[str, Points] | None, groups: Array | None = None) -> Array:
+        """The k most similar training rows (eq. 8); ties go to the lower row.
+
+        With `groups`, a training row leaves out its whole group.
+        """
+        parts = {name: index.grouped(groups) for name, index in self._parts.items()}
+        if len(parts) == 1:  # similarity then falls with distance
+            ((name, index),) = parts.items()
             return index.nearest(k, queries[name] if queries else None).indices
-        reference = {name: index.points for name, index in self._parts.items()}
+        reference = {name: index.points for name, index in parts.items()}
         rows = queries or reference
         shape = (len(rows["numeric"].dense), min(k, len(self._parts["numeric"]) - (queries is None)))
         found = Neighbors(np.empty(shape, dtype=np.int64), np.empty(shape))

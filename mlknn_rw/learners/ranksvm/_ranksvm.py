@@ -10,6 +10,7 @@ from sklearn.preprocessing import OneHotEncoder
 
 from mlknn_rw.learners._base import BuiltInClassifier
 from mlknn_rw.learners._scores import BELOW_HALF, squashed
+from mlknn_rw.learners._unseen import TwoCategories
 from mlknn_rw.learners.ranksvm._circulation import min_cost_circulation
 from mlknn_rw.utils._arrays import append_columns, dense
 from mlknn_rw.utils._ownership import own
@@ -23,13 +24,16 @@ _INSIDE_BOUNDS = 1e-6
 
 
 class _Coordinates:
-    """Scales the features, and gives a column to each value of a nominal feature with more than two."""
+    """Scales the features, and gives a column to each value of a nominal feature with more than two.
+
+    Where there are two, an unseen value lies halfway between them.
+    """
 
     def __init__(self, X: Matrix, scale: str | None, nominal: Array) -> None:
         columns = np.flatnonzero(nominal)
         values = dense(X[:, columns])
         many = ((values != values.min(axis=0)) & (values != values.max(axis=0))).any(axis=0)
-        self._expanded = columns[many]
+        self._expanded, self._two = columns[many], TwoCategories(X, nominal)
         self._encoder = OneHotEncoder(handle_unknown="ignore").fit(values[:, many]) if many.any() else None
         self._scaler = Scaler(X, scale)
         if sparse.issparse(X) and (self._scaler.offset * self._scaler.factor).any():
@@ -37,7 +41,7 @@ class _Coordinates:
         self._scaler.factor[self._expanded] = 0
 
     def transform(self, X: Matrix) -> Matrix:
-        scaled = self._scaler.transform(X)
+        scaled = self._scaler.transform(self._two.fill_unseen(X, X, (self._two.low + self._two.high) / 2))
         if self._encoder is None:
             return scaled
         return append_columns(scaled, self._encoder.transform(dense(X[:, self._expanded])))

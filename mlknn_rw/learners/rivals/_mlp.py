@@ -8,6 +8,7 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.utils import check_random_state
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._copies import find_copies
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import POSITIVE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
@@ -22,12 +23,23 @@ def _log_loss(probabilities: Array, Y: Array) -> float:
     return float(-np.log(np.where(Y == 1, probabilities, 1 - probabilities).clip(1e-7)).mean())
 
 
+def _split(n_rows: int, groups: Array | None, random: np.random.RandomState) -> tuple[Array, Array]:
+    """The rows to hold out, which are whole groups, and the rest. Each part comes shuffled."""
+    order, size = random.permutation(n_rows), int(_HELD_OUT * n_rows)
+    if groups is None:
+        return order[:size], order[size:]
+    names = np.unique(groups)
+    held_out = np.isin(groups[order], random.permutation(names)[: max(1, int(_HELD_OUT * len(names)))])
+    return order[held_out], order[~held_out]
+
+
 @own
 class MLP(MultiLabelClassifier):
     """One hidden layer of ReLUs and a sigmoid for each label, trained by Adam.
 
-    It keeps the epoch with the lowest log loss on a tenth of the training rows. scikit-learn's own early
-    stopping watches subset accuracy, which with many labels stays at 0. The features are not scaled.
+    It keeps the epoch with the lowest log loss on a tenth of the training rows, or of their groups.
+    scikit-learn's own early stopping watches subset accuracy, which with many labels stays at 0. The
+    features are not scaled.
 
     Parameters
     ----------
@@ -95,9 +107,9 @@ class MLP(MultiLabelClassifier):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit(self, X: Matrix, Y: Array, groups: Array | None = None) -> None:
         random = np.random.RandomState(check_random_state(self.random_state).randint(2**31 - 1))
-        held_out, train = np.split(random.permutation(len(Y)), [int(_HELD_OUT * len(Y))])
+        held_out, train = _split(len(Y), find_copies(X, groups).groups, random)
         held_out = held_out if len(held_out) else train
         self._n_labels = Y.shape[1]
         Y = np.repeat(Y, 2, axis=1) if self._n_labels == 1 else Y  # or it is taken for a vector of classes

@@ -15,6 +15,8 @@ from mlknn_rw.utils._types import Array, Matrix
 class BinaryRelevance(Transformation):
     """Learns each label on its own, and predicts it at a probability of at least 0.5.
 
+    Each label is learnt from the rows where it is known.
+
     Parameters
     ----------
     estimator : classifier, default=None
@@ -53,9 +55,18 @@ class BinaryRelevance(Transformation):
         self.estimator = estimator
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
-        trainer = self._trainer(X)
-        self.estimators_ = [trainer.fit(label) for label in Y.T]
+    def _fit(
+        self,
+        X: Matrix,
+        Y: Array,
+        groups: Array | None = None,
+        sample_weight: Array | None = None,
+        known: Array | None = None,
+    ) -> None:
+        trainer = self._trainer(X, groups, sample_weight)
+        self.estimators_ = [
+            trainer.fit(y, None if known is None else known[:, label]) for label, y in enumerate(Y.T)
+        ]
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         predictor = MemberPredictor(X)

@@ -70,8 +70,10 @@ class CLR(Transformation):
         self.drop_later_votes = drop_later_votes
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
-        trainer = self._trainer(X)
+    def _fit(
+        self, X: Matrix, Y: Array, groups: Array | None = None, sample_weight: Array | None = None
+    ) -> None:
+        trainer = self._trainer(X, groups, sample_weight)
         self.estimators_ = [trainer.fit(label) for label in Y.T]
         self.pair_estimators_ = {}
         for first, second in combinations(range(Y.shape[1]), 2):

@@ -101,10 +101,12 @@ class HOMER(Transformation):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit(
+        self, X: Matrix, Y: Array, groups: Array | None = None, sample_weight: Array | None = None
+    ) -> None:
         self._n_labels = Y.shape[1]
         labels, seed = self._label_order(), java_seed(self.random_state)
-        self._nodes = self._grow(self._trainer(X), Y, labels, None, seed)
+        self._nodes = self._grow(self._trainer(X, groups, sample_weight), Y, labels, None, seed)
         self.hierarchy_ = _nested_labels(self._nodes)
 
     def _label_order(self) -> Array:

@@ -118,8 +118,12 @@ class LabelPowerset(Transformation):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
-        self._powerset = Powerset(self._trainer(X), Y, self.ties, java_seed(self.random_state))
+    def _fit(
+        self, X: Matrix, Y: Array, groups: Array | None = None, sample_weight: Array | None = None
+    ) -> None:
+        self._powerset = Powerset(
+            self._trainer(X, groups, sample_weight), Y, self.ties, java_seed(self.random_state)
+        )
         self.label_sets_, self.estimator_ = self._powerset.label_sets, self._powerset.member
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:

@@ -126,14 +126,16 @@ class RAkEL(Transformation):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _fit(self, X: Matrix, Y: Array) -> None:
+    def _fit(
+        self, X: Matrix, Y: Array, groups: Array | None = None, sample_weight: Array | None = None
+    ) -> None:
         n_labels = Y.shape[1]
         wanted = 2 * n_labels if self.n_estimators is None else self.n_estimators
         wanted = min(wanted, self.max_estimators or wanted)
         size, seed = min(self.subset_size, n_labels), java_seed(self.random_state)
         self.subsets_ = _draw_subsets(n_labels, size, wanted, self.repeat_subsets, JavaRandom(seed))
         self._coverage = np.bincount(self.subsets_.ravel(), minlength=n_labels)
-        trainer = self._trainer(X)
+        trainer = self._trainer(X, groups, sample_weight)
         self._powersets = [Powerset(trainer, Y[:, subset], self.ties, seed + 1) for subset in self.subsets_]
         self.estimators_ = [powerset.member for powerset in self._powersets]
 

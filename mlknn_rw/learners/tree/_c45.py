@@ -26,6 +26,7 @@ from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, count, number
 from mlknn_rw.utils._sharing import shared
 from mlknn_rw.utils._types import Array, Matrix
+from mlknn_rw.utils._validation import refuse_unknown, split_unknown
 
 
 @own
@@ -108,6 +109,7 @@ class C45(ClassifierMixin, FeatureReader):
         self : object
             The fitted tree.
         """
+        refuse_unknown(self, split_unknown(y)[1])
         X, y = self._read_training(X, y)
         check_classification_targets(y)
         classes, codes = np.unique(y, return_inverse=True)

@@ -1,0 +1,135 @@
+"""Gets groups and weights to the estimators that take them, also inside scikit-learn's meta-estimators."""
+
+import inspect
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from sklearn import config_context
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.linear_model import LogisticRegressionCV
+from sklearn.metrics import get_scorer
+from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
+from sklearn.model_selection._search import BaseSearchCV
+from sklearn.pipeline import Pipeline
+from sklearn.utils.metadata_routing import get_routing_for_object
+
+from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.utils._ownership import call, tags_of
+from mlknn_rw.utils._types import Array, Matrix
+
+_CROSS_VALIDATING = (BaseSearchCV, CalibratedClassifierCV, LogisticRegressionCV)
+_DEFAULT_FOLDS = 5  # scikit-learn's
+
+
+def nested_parts(
+    value: Any, closed: tuple[type, ...] = (), seen: dict[int, Any] | None = None
+) -> Iterator[Any]:
+    """`value` and all that its parameters hold, at any depth. It does not look inside `closed` classes."""
+    seen = {} if seen is None else seen
+    if id(value) in seen or isinstance(value, type):
+        return
+    seen[id(value)] = value
+    yield value
+    if hasattr(value, "get_params") and not isinstance(value, closed):
+        with suppress(AttributeError, TypeError):  # it does not follow scikit-learn's rules
+            value = value.get_params(deep=False)
+    if isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from nested_parts(part, closed, seen)
+
+
+def only_label_reader(estimator: Any) -> Any:
+    """The last step of a pipeline whose other steps do not learn from the labels; or else the estimator."""
+    while isinstance(estimator, Pipeline):
+        tags = [tags_of(step) for step in nested_parts(estimator.steps[:-1]) if hasattr(step, "fit")]
+        if any(tag is None or tag.target_tags.required for tag in tags):
+            break
+        estimator = estimator[-1]
+    return estimator
+
+
+def takes_unknown_labels(estimator: Any) -> bool:
+    """Whether `fit` takes NaN in Y, and learns from the other cells. In a pipeline, every step must."""
+    estimator = only_label_reader(estimator)
+    return isinstance(estimator, MultiLabelClassifier) and estimator._takes("known")
+
+
+def fit_takes(estimator: Any, name: str) -> bool:
+    """Whether the estimator's own `fit` uses the argument of this name."""
+    if not inspect.ismethod(getattr(estimator, "fit", None)):
+        return False
+    signature = inspect.getfullargspec(inspect.unwrap(estimator.fit))
+    is_named = name in signature.args + signature.kwonlyargs
+    reaches_ours = isinstance(estimator, MultiLabelClassifier) and (
+        type(estimator).fit is MultiLabelClassifier.fit or (signature.varkw and not is_named)
+    )
+    return estimator._takes(name) if reaches_ours else is_named
+
+
+def check_takes_weights(estimator: Any) -> None:
+    """Raise ValueError unless the estimator takes weights, or the one that it predicts with."""
+    while not fit_takes(estimator, "sample_weight"):
+        inner = estimator[-1] if isinstance(estimator, Pipeline) else getattr(estimator, "estimator", None)
+        if inner is None or isinstance(estimator, MultiLabelClassifier):
+            raise ValueError(f"{type(estimator).__name__} cannot take sample_weight.")
+        estimator = inner
+
+
+def _has_plain_folds(part: Any) -> bool:
+    return isinstance(part, _CROSS_VALIDATING) and (part.cv is None or isinstance(part.cv, Integral))
+
+
+def _uses(part: Any, name: str) -> bool:
+    return fit_takes(part, name) or (name == "groups" and isinstance(part, _CROSS_VALIDATING))
+
+
+def _request(part: Any, Y: Array, metadata: dict[str, Array]) -> None:
+    """Make one part of a meta-estimator ask for what it can use, unless its owner has said otherwise."""
+    if "groups" in metadata and _has_plain_folds(part):
+        n_splits = min(part.cv or _DEFAULT_FOLDS, len(np.unique(metadata["groups"])))
+        part.cv = (StratifiedGroupKFold if Y.ndim == 1 else GroupKFold)(
+            n_splits, shuffle=True, random_state=0
+        )
+    scoring = getattr(part, "scoring", None) if isinstance(part, _CROSS_VALIDATING) else None
+    if "sample_weight" in metadata and isinstance(scoring, str):
+        part.scoring = get_scorer(scoring).set_score_request(sample_weight=True)
+    for method in ("fit", "score"):
+        if setter := getattr(part, f"set_{method}_request", None):
+            requests = getattr(part._get_metadata_request(), method).requests
+            for name in requests.keys() & metadata.keys():
+                if requests[name] is None or isinstance(part, MultiLabelClassifier):
+                    setter(**{name: method == "score" or fit_takes(part, name)})
+
+
+def fit_estimator(
+    estimator: Any, X: Matrix, Y: Array, groups: Array | None = None, sample_weight: Array | None = None
+) -> None:
+    """Fit any estimator in place. The arrays stay as they are.
+
+    The groups go to every part that can use them, and a search whose `cv` is a number of folds gets folds
+    that keep them whole. Weights that the estimator cannot use raise ValueError.
+    """
+    if groups is None and sample_weight is None:
+        call(estimator, "fit", X, Y)
+        return
+    if sample_weight is not None:
+        check_takes_weights(estimator)
+    parts = list(nested_parts(estimator, closed=(MultiLabelClassifier,)))
+    metadata = {
+        name: value
+        for name, value in (("groups", groups), ("sample_weight", sample_weight))
+        if value is not None and any(_uses(part, name) for part in parts)
+    }
+    needs_routing = not all(fit_takes(estimator, name) for name in metadata)
+    with config_context(enable_metadata_routing=needs_routing):
+        if needs_routing:
+            for part in parts:
+                _request(part, Y, metadata)
+            consumed = get_routing_for_object(estimator).consumes("fit", metadata)
+            if sample_weight is not None and "sample_weight" not in consumed:
+                raise ValueError(f"{type(estimator).__name__} cannot pass on sample_weight.")
+            metadata = {name: metadata[name] for name in consumed}
+        call(estimator, "fit", X, Y, **metadata)

@@ -1,0 +1,92 @@
+"""The calibration and decision rules that LabelAdaptiveKNN, TunedThresholds and StackedClassifier share."""
+
+from abc import abstractmethod
+from typing import Any
+
+import numpy as np
+from sklearn.utils.validation import check_is_fitted
+
+from mlknn_rw.learners._base import BuiltInClassifier
+from mlknn_rw.learners._metadata import Metadata
+from mlknn_rw.learners.calibration._decisions import TARGETS, Decisions
+from mlknn_rw.learners.calibration._stack import Stack
+from mlknn_rw.learners.calibration._training_set import TrainingSet
+from mlknn_rw.learners.calibration._twins import fit_twins
+from mlknn_rw.utils._parameters import Constraint, choice, number, unless
+from mlknn_rw.utils._types import Array, Matrix
+
+DECISION_RULE: dict[str, Constraint] = {
+    "target": choice(*TARGETS),
+    "min_precision": unless(None, number(0, 1, above=True)),
+}
+
+
+class CalibratedClassifier(BuiltInClassifier):
+    """Turns votes into probabilities, and those into decisions. A subclass supplies only the votes.
+
+    Votes are arrays of shape (labels, rows, votes).
+    """
+
+    target: str
+    min_precision: float | None
+    micro_weight: float
+    label_weights = label_correlation = True
+
+    @abstractmethod
+    def _fit_voters(self, training: TrainingSet) -> Array:
+        """Learn to vote. Return the votes on the distinct training rows, each with its group held out."""
+
+    @abstractmethod
+    def _votes(self, X: Matrix) -> Array:
+        """The votes on new rows."""
+
+    def _fit(
+        self,
+        X: Matrix,
+        Y: Array,
+        groups: Array | None = None,
+        known: Array | None = None,
+        sample_weight: Array | None = None,
+    ) -> None:
+        self._fit_layers(TrainingSet(X, Y, Metadata(groups, sample_weight, known)))
+
+    def _fit_layers(self, training: TrainingSet) -> Array:
+        """Fit the voters, the calibration and the decision rules. Return the held-out votes."""
+        votes = self._fit_voters(training)
+        self._stack = self._calibration(votes, training)
+        self._twins, rows, held_out = fit_twins(training, self._stack.probabilities(votes))
+        weights, known = (
+            None if part is None else part[rows] for part in (training.row_weights(), training.metadata.known)
+        )
+        self._decisions = Decisions(held_out, training.Y[rows], weights, known, self.micro_weight)
+        return votes
+
+    def _calibration(self, votes: Array, training: TrainingSet) -> Stack:
+        return Stack(votes, training.labels, self.label_weights, self.label_correlation, training.weights)
+
+    def _rule(self) -> tuple[str, float | None]:
+        """Read at every use, so that it can be changed on a fitted model."""
+        check_is_fitted(self)
+        for name, constraint in DECISION_RULE.items():
+            constraint(name, getattr(self, name))
+        return self.target, self.min_precision
+
+    @property
+    def thresholds_(self) -> Array:
+        """A label is predicted when its probability is above this. NaN for subset accuracy."""
+        rule = self._rule()
+        return self._decisions.thresholds(*rule)
+
+    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+        scores = self._stack.probabilities(self._votes(X))
+        if self._twins is not None:
+            scores = self._twins.applied(X, scores)
+        return scores, self._decisions.predict(scores, *self._rule())
+
+    def _choices(self) -> dict[str, Any]:
+        if np.isnan(thresholds := self.thresholds_).any():
+            return {}
+        return {
+            "median_threshold": round(float(np.median(thresholds)), 3),
+            "expected_f_macro": round(float(self._decisions.expected_f(*self._rule()).mean()), 3),
+        }
