@@ -80,6 +80,18 @@ class Copies:
                 self.distinct = np.argsort(self.first)
         self.hashes = hashes[self.first]
 
+    def without_repetition(self, *columns: Array) -> tuple[Array, int]:
+        """If the table is a smaller one given several times: the rows of that one, and how many times.
+
+        `columns` are the rest of the table, such as its labels.
+        """
+        if np.gcd.reduce(np.bincount(self.distinct)) == 1:
+            return np.arange(len(self.distinct)), 1
+        records = pd.factorize(row_hashes(np.column_stack([self.distinct, *columns])))[0]
+        counts, earlier = np.bincount(records), pd.Series(records).groupby(records).cumcount().to_numpy()
+        times = int(np.gcd.reduce(counts))
+        return np.flatnonzero(earlier < counts[records] // times), times
+
     def distinct_groups(self) -> Array | None:
         """The group of each distinct row, or None if each is alone in its group."""
         if self.groups is None:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from mlknn_rw.learners._base import BuiltInClassifier
-from mlknn_rw.learners._copies import TwinFinder, find_copies, take_rows
+from mlknn_rw.learners._copies import Copies, TwinFinder, find_copies, take_rows
 from mlknn_rw.utils._arrays import shuffled
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -38,6 +38,9 @@ class NeighborClassifier(BuiltInClassifier):
     def _shuffles(self) -> bool:
         return self.ties == "random"
 
+    def _order(self, n_rows: int) -> Array:
+        return shuffled(n_rows)
+
     def _keep_order(self, n_rows: int) -> None:
         self._twin_model: Self | None = None
         self._rows = self._positions = np.arange(n_rows)
@@ -47,20 +50,24 @@ class NeighborClassifier(BuiltInClassifier):
         if not self._shuffles():
             self._fit_model(X, Y, groups)
             return
-        copies, everyone = find_copies(X, groups), shuffled(len(Y))
+        copies = find_copies(X, groups)
         if len(copies.first) <= (1 - _MANY_COPIES) * len(Y):
-            model = copy(self)
-            model._rows, model._positions = everyone, np.argsort(everyone)
-            model._fit_model(
-                take_rows(X, everyone), Y[everyone], None if groups is None else groups[everyone]
-            )
-            self._twin_model, self._twins = model, TwinFinder(copies)
-
-        order, groups = shuffled(len(copies.first)), copies.distinct_groups()
+            self._twin_model, self._twins = self._model_for_twins(X, Y, groups, copies), TwinFinder(copies)
+        order, groups = self._order(len(copies.first)), copies.distinct_groups()
         self._rows, self._positions = copies.first[order], np.argsort(order)[copies.distinct]
         # Copies may differ in their labels, and in a sorted file the first one is no fair pick.
+        everyone = shuffled(len(Y))
         picked = everyone[np.unique(copies.distinct[everyone], return_index=True)[1]]
         self._fit_model(take_rows(X, self._rows), Y[picked[order]], None if groups is None else groups[order])
+
+    def _model_for_twins(self, X: Matrix, Y: Array, groups: Array | None, copies: Copies) -> Self:
+        rows = copies.without_repetition(Y, *([] if groups is None else [groups]))[0]
+        if len(rows) == len(copies.first):  # no copies would be left to learn from
+            rows = np.arange(len(Y))
+        model, order = copy(self), self._order(len(rows))
+        model._rows, model._positions, rows = order, np.argsort(order), rows[order]
+        model._fit_model(take_rows(X, rows), Y[rows], None if groups is None else groups[rows])
+        return model
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
         scores, labels = self._predict_model(X)

@@ -7,6 +7,7 @@ import numpy as np
 from mlknn_rw.learners._copies import take_rows
 from mlknn_rw.learners._label_model import LabelModel, fit_label_model
 from mlknn_rw.learners._metadata import Metadata
+from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners._protocol import fast_path, is_own, resample, scores_and_labels
 from mlknn_rw.learners._unseen import IndicatorsWithUnseen
 from mlknn_rw.learners._wrapper import ScalingWrapper
@@ -21,11 +22,12 @@ from mlknn_rw.utils._types import Array, Matrix
 
 
 @own
-class ResampledClassifier(ScalingWrapper):
+class ResampledClassifier(ScalingWrapper, NeighborClassifier):
     """Resamples the rows it is fitted on, and never those it predicts, so it is safe to cross-validate.
 
     With `groups`, a new row joins the group of the original row that is nearest to it. A sampler cannot
-    take `sample_weight`.
+    take `sample_weight`. For a neighbour learner with `ties="random"`, copies among the given rows count
+    once, but those that the sampler makes all count.
 
     Parameters
     ----------
@@ -91,7 +93,10 @@ class ResampledClassifier(ScalingWrapper):
     def _one_hot_columns(self) -> Array:
         return self._mask()  # not yet: the sampler would interpolate the indicators
 
-    def _fit(self, X: Matrix, Y: Array, groups: Array | None = None) -> None:
+    def _order(self, n_rows: int) -> Array:
+        return np.arange(n_rows)  # the sampler gets the rows as given, and its output is shuffled
+
+    def _fit_model(self, X: Matrix, Y: Array, groups: Array | None) -> None:
         base, self.sampler_ = self._base(), self._member(self.sampler)
         features, labels = resample(self.sampler_, X, Y)
         if not is_own(self.sampler_):
@@ -138,7 +143,7 @@ class ResampledClassifier(ScalingWrapper):
     def _one_hot(self, X: Matrix) -> Matrix:
         return X if self._base_indicators is None else self._base_indicators.transform(X)
 
-    def _predict(self, X: Matrix) -> tuple[Array, Array]:
+    def _predict_model(self, X: Matrix) -> tuple[Array, Array]:
         if self._model is None:
             scores, labels = scores_and_labels(self.estimator_, X, len(self._label_counts))
             return scores, labels == 1

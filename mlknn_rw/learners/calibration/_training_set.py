@@ -1,10 +1,9 @@
 """The rows that a calibrated classifier learns from, and their labels by distinct row."""
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
-from mlknn_rw.learners._copies import find_copies, row_hashes, take_rows
+from mlknn_rw.learners._copies import find_copies, take_rows
 from mlknn_rw.learners._metadata import Metadata
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -19,16 +18,6 @@ def mean_labels(numbers: Array, Y: Array, weights: Array) -> tuple[Array, Array]
     totals = sum_by(numbers, weights)
     means = np.divide(sum_by(numbers, weights * Y), totals, out=np.zeros(totals.shape), where=totals > 0)
     return means, totals / np.maximum(sum_by(numbers, (weights > 0) * 1.0), 1)
-
-
-def _without_repetition(distinct: Array, Y: Array, metadata: Metadata) -> tuple[Array, int]:
-    """If the table is a smaller one given several times: the rows of that one, and how many times."""
-    if np.gcd.reduce(np.bincount(distinct)) == 1:
-        return np.arange(len(Y)), 1
-    records = pd.factorize(row_hashes(np.column_stack([distinct, Y, *metadata.given().values()])))[0]
-    counts = np.bincount(records)
-    times, earlier = int(np.gcd.reduce(counts)), pd.Series(records).groupby(records).cumcount().to_numpy()
-    return np.flatnonzero(earlier < counts[records] // times), times
 
 
 class TrainingSet:
@@ -53,7 +42,7 @@ class TrainingSet:
     def __init__(self, X: Matrix, Y: Array, metadata: Metadata) -> None:
         self.X, self.Y, self.metadata, self.input_rows = X, Y, metadata, np.arange(len(Y))
         self._keep(np.flatnonzero(self.cell_weights().any(axis=1)))
-        rows, self.times_given = _without_repetition(self.copies.distinct, self.Y, self.metadata)
+        rows, self.times_given = self.copies.without_repetition(self.Y, *self.metadata.given().values())
         if self.times_given > 1:
             self._keep(rows)
 
