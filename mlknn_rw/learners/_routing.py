@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from sklearn import config_context
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.feature_selection import SelectorMixin, VarianceThreshold
 from sklearn.linear_model import LogisticRegressionCV
 from sklearn.metrics import get_scorer
 from sklearn.model_selection import GroupKFold, StratifiedGroupKFold
@@ -41,11 +42,19 @@ def nested_parts(
             yield from nested_parts(part, closed, seen)
 
 
+def _may_read_labels(transformer: Any) -> bool:
+    if isinstance(transformer, SelectorMixin):  # their tags and signatures say that y is optional
+        return not isinstance(transformer, VarianceThreshold)
+    tags, arguments = tags_of(transformer), list(inspect.signature(transformer.fit).parameters.values())
+    return (tags is not None and tags.target_tags.required) or any(
+        y.kind is y.POSITIONAL_OR_KEYWORD and y.default is y.empty for y in arguments[1:2]
+    )
+
+
 def only_label_reader(estimator: Any) -> Any:
     """The last step of a pipeline whose other steps do not learn from the labels; or else the estimator."""
     while isinstance(estimator, Pipeline):
-        tags = [tags_of(step) for step in nested_parts(estimator.steps[:-1]) if hasattr(step, "fit")]
-        if any(tag is None or tag.target_tags.required for tag in tags):
+        if any(_may_read_labels(part) for part in nested_parts(estimator.steps[:-1]) if hasattr(part, "fit")):
             break
         estimator = estimator[-1]
     return estimator

@@ -46,7 +46,8 @@ class TrainingSet:
         if self.times_given > 1:
             self._keep(rows)
 
-        first, is_plain = self.copies.first, self.metadata.known is self.metadata.sample_weight is None
+        first = self.copies.first
+        is_plain = self.metadata.known is None and self.metadata.sample_weight is None
         self.labels: Array = self.Y[first]
         self.weights = None if is_plain else self.cell_weights()[first]
         if self.copies.found:

@@ -24,12 +24,11 @@ def _log_loss(probabilities: Array, Y: Array) -> float:
 
 
 def _split(n_rows: int, groups: Array | None, random: np.random.RandomState) -> tuple[Array, Array]:
-    """The rows to hold out, which are whole groups, and the rest. Each part comes shuffled."""
-    order, size = random.permutation(n_rows), int(_HELD_OUT * n_rows)
-    if groups is None:
-        return order[:size], order[size:]
-    names = np.unique(groups)
-    held_out = np.isin(groups[order], random.permutation(names)[: max(1, int(_HELD_OUT * len(names)))])
+    """The rows of a random tenth of the groups, or of one if they are few, and the other rows."""
+    numbers = np.arange(n_rows) if groups is None else np.unique(groups, return_inverse=True)[1]
+    places = np.argsort(random.permutation(numbers.max() + 1))[numbers]
+    order = np.argsort(places, kind="stable")
+    held_out = places[order] < max(int(_HELD_OUT * (numbers.max() + 1)), groups is not None)
     return order[held_out], order[~held_out]
 
 
