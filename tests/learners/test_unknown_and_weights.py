@@ -99,6 +99,13 @@ def test_a_row_with_no_known_label_plays_no_part(learner):
     assert_array_equal(clone(learner).fit(X, labels).predict_proba(X[:30]), expected)
 
 
+def test_a_label_that_only_a_later_copy_knows_is_learnt():
+    first = np.column_stack([Y[:, 0], np.where(Y[:, 1] == 1, np.nan, 0)])
+    model = m.LabelAdaptiveKNN().fit(np.r_[X, X], np.r_[first, Y[:, :2]])
+    assert_array_equal(model.thresholds_ > 0.5, [False, False])
+    assert_array_equal(model.predict(X), Y[:, :2])
+
+
 def test_an_unknown_label_casts_no_vote():
     table = m.LabelAdaptiveKNN().fit(X, WITH_NAN).explain(X[:1] + 0.1, 0)
     assert len(table) > 10 and not HIDDEN[table.index, 0].any()

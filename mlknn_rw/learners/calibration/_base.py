@@ -21,6 +21,24 @@ DECISION_RULE: dict[str, Constraint] = {
 }
 
 
+def _decision_rows(
+    training: TrainingSet, held_out: Array, differing: Array, from_twins: Array
+) -> tuple[Array, Array, Array | None, Array | None]:
+    """The probabilities, labels, row weights and known cells from which the decision rules are learnt.
+
+    Copies that agree in their labels count once, as a new row. Each of the `differing` ones counts, as a
+    query with twins.
+    """
+    copies, weights, known = training.copies, training.row_weights(), training.metadata.known
+    agrees = ~np.isin(copies.first, differing)
+    if weights is not None:
+        weights = np.r_[weights[copies.first[agrees]], weights[differing]]
+    if known is not None and training.weights is not None:
+        known = np.vstack([training.weights[agrees] > 0, known[differing]])
+    Y = np.vstack([training.labels[agrees].astype(np.int8), training.Y[differing]])
+    return np.vstack([held_out[agrees], from_twins]) if len(differing) else held_out, Y, weights, known
+
+
 class CalibratedClassifier(BuiltInClassifier):
     """Turns votes into probabilities, and those into decisions. A subclass supplies only the votes.
 
@@ -54,11 +72,9 @@ class CalibratedClassifier(BuiltInClassifier):
         """Fit the voters, the calibration and the decision rules. Return the held-out votes."""
         votes = self._fit_voters(training)
         self._stack = self._calibration(votes, training)
-        self._twins, rows, held_out = fit_twins(training, self._stack.probabilities(votes))
-        weights, known = (
-            None if part is None else part[rows] for part in (training.row_weights(), training.metadata.known)
-        )
-        self._decisions = Decisions(held_out, training.Y[rows], weights, known, self.micro_weight)
+        held_out = self._stack.probabilities(votes)
+        self._twins, *differing = fit_twins(training, held_out)
+        self._decisions = Decisions(*_decision_rows(training, held_out, *differing), self.micro_weight)
         return votes
 
     def _calibration(self, votes: Array, training: TrainingSet) -> Stack:

@@ -16,20 +16,28 @@ _STEPS = 500  # a threshold for a precision is a multiple of 1 / _STEPS
 _BLOCK_VALUES = 2**22
 
 
-def _above_each_step(probabilities: Array, Y: Array, weights: Array, known: Array) -> Array:
-    """[sum, label, step], over the cells whose probability is above step / _STEPS.
+def _above_each_step(
+    probabilities: Array, values: Array, labels: Array | int = 0, n_labels: int = 1
+) -> Array:
+    """[label, step]: the sum of the values of the cells whose probability is above step / _STEPS."""
+    places = labels * (_STEPS + 1) + np.ceil(probabilities * _STEPS).astype(int) - 1
+    sums = np.zeros((n_labels, _STEPS + 1))
+    np.add.at(sums.ravel(), places, values)
+    return np.cumsum(sums[:, ::-1], axis=1, out=sums[:, ::-1])[:, ::-1]
 
-    The four sums are of the cells' weights, their expected hits, their known weights and their true hits.
+
+def _precisions(probabilities: Array, y: Array, weights: Array, known: Array) -> Array:
+    """For each step, the precision of predicting these cells where their probability is above it.
+
+    It is the lower of what the probabilities expect and what the known labels show, as either can flatter.
+    Above the highest probability there is only the threshold itself to go by.
     """
-    rows, labels = np.nonzero(probabilities > 1 / _STEPS)  # most cells are below, and no threshold goes there
-    p, weights = probabilities[rows, labels], weights[rows]
-    places = labels * (_STEPS + 1) + np.ceil(p * _STEPS).astype(int) - 1
-    checked = weights * known[rows, labels]
-    sums = [
-        np.bincount(places, values, Y.shape[1] * (_STEPS + 1)).reshape(-1, _STEPS + 1)
-        for values in (weights, weights * p, checked, checked * Y[rows, labels])
-    ]
-    return np.cumsum(np.array(sums, dtype=np.float64)[:, :, ::-1], axis=2)[:, :, ::-1]
+    sizes, expected, checked, hits = (
+        _above_each_step(probabilities, weights * values)[0]
+        for values in (1, probabilities, known, known * y)
+    )
+    precisions = np.divide(expected, sizes, out=np.arange(_STEPS + 1) / _STEPS, where=sizes > 0)
+    return np.minimum(precisions, np.divide(hits, checked, out=np.ones(_STEPS + 1), where=checked > 0))
 
 
 class Decisions:
@@ -55,16 +63,11 @@ class Decisions:
             hits = np.bincount(labels, weights[rows] * probabilities[rows, labels], Y.shape[1])
             self._expected_f[target] = 2 * hits / (positives + np.bincount(labels, weights[rows], Y.shape[1]))
 
-        sums = _above_each_step(probabilities, Y, weights, known)
-        self._expected_f_by_step = (2 * sums[1] / (positives[:, None] + sums[0])).astype(np.float32)
-        sizes, expected, checked, hits = sums[:, ~never].sum(axis=1)
-        # The probabilities and the labels must both bear a precision out, as either can flatter. Above the
-        # highest held-out probability there is only the threshold itself to go by.
-        self._precisions = np.arange(_STEPS + 1) / _STEPS
-        np.divide(expected, sizes, out=self._precisions, where=sizes > 0)
-        np.minimum(
-            self._precisions, hits / np.maximum(checked, 1e-300), out=self._precisions, where=checked > 0
-        )
+        rows, labels = np.nonzero((probabilities > 1 / _STEPS) & ~never)  # no threshold is lower
+        p, counts = probabilities[rows, labels], weights[rows]
+        self._precisions = _precisions(p, Y[rows, labels], counts, known[rows, labels])
+        hits, sizes = (_above_each_step(p, values, labels, Y.shape[1]) for values in (counts * p, counts))
+        self._expected_f_by_step = (2 * hits / (positives[:, None] + sizes)).astype(np.float32)
 
         label_sets = sparse.csr_array(np.where(known, Y == 1, (probabilities > 0.5) & ~never | always))
         self._label_sets = label_sets[np.unique(row_hashes(label_sets), return_index=True)[1]]

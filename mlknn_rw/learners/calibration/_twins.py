@@ -59,15 +59,17 @@ class Twins:
 def fit_twins(training: TrainingSet, held_out: Array) -> tuple[Twins | None, Array, Array]:
     """Learn from the held-out probabilities of the distinct rows. Without copies there is nothing to learn.
 
-    It also returns the rows from which to choose thresholds, and their held-out probabilities. Copies that
-    agree in their labels count once, as a new row. Copies that differ each count, as a query with twins.
+    It also returns the rows whose copies differ in their labels, and the probabilities that each of those
+    gets from its twins.
     """
     copies = training.copies
     observation, distinct = _observations(training)
     is_repeated = len(distinct) > len(copies.first)
     if not is_repeated and (training.times_given == 1 or training.metadata.groups is not None):
-        return None, copies.first, held_out
-    Y, weights = mean_labels(observation, training.Y, training.cell_weights())
+        return None, copies.first[:0], held_out[:0]
+    Y, weights = training.Y, training.cell_weights()
+    if len(distinct) < len(Y):
+        Y, weights = mean_labels(observation, Y, weights)
     if not is_repeated:  # the only copies were those of a table given several times
         distinct, Y, weights = (
             np.concatenate([part] * training.times_given) for part in (distinct, Y, weights)
@@ -83,8 +85,5 @@ def fit_twins(training: TrainingSet, held_out: Array) -> tuple[Twins | None, Arr
     strength = _strength(*without(repeated), Y[repeated], weights[repeated])
     differs: Any = ((training.labels > 0) & (training.labels < 1)).any(axis=1)
     differing = np.flatnonzero(differs[copies.distinct])
-    return (
-        Twins(copies, _posterior(hits, sizes, held_out, strength)),
-        np.r_[copies.first[~differs], differing],
-        np.vstack([held_out[~differs], _posterior(*without(observation[differing]), strength)]),
-    )
+    twins = Twins(copies, _posterior(hits, sizes, held_out, strength))
+    return twins, differing, _posterior(*without(observation[differing]), strength)
