@@ -13,8 +13,8 @@ from mlknn_rw.utils._sharing import fast_path_cache, sharing
 from mlknn_rw.utils._types import Array, Matrix
 
 
-class _OneClass:
-    """Stands in where the rows have a single class, which many classifiers refuse."""
+class _ConstantClassifier:
+    """Predicts the only class of the training rows. Many classifiers refuse to be fitted on one class."""
 
     def __init__(self, classes: Array) -> None:
         self.classes_ = classes
@@ -39,14 +39,14 @@ class MemberTrainer:
             self._grow = trees.trainer(X) if trees else None
 
     def fit(self, y: Array, rows: Array | None = None) -> Any:
-        """A member. `y` has class numbers for all rows of X, and `rows` is a mask of those to use."""
+        """Fit one member. `y` has class numbers for all rows of X, and `rows` is a mask of those to use."""
         chosen = np.arange(len(y)) if rows is None else np.flatnonzero(rows)
         if self._metadata.sample_weight is not None:  # a class with no weight is no class
             chosen = chosen[self._metadata.sample_weight[chosen] > 0]
         y = y[chosen].astype(np.int64)
         classes = np.unique(y)
         if len(classes) < 2:
-            return _OneClass(classes if len(classes) else np.array([0]))
+            return _ConstantClassifier(classes if len(classes) else np.array([0]))
         if self._grow is not None:
             return self._grow(chosen, classes, classes.searchsorted(y))
         member, all_rows = clone(self._estimator, safe=False), len(y) == self._X.shape[0]
@@ -57,9 +57,9 @@ class MemberTrainer:
 
 
 class MemberPredictor:
-    """Puts one validated X to the members that one `MemberTrainer` made.
+    """Scores one validated X with the members that one `MemberTrainer` made.
 
-    `share` pays only if they all learnt from the same rows.
+    `share` saves time only if they all learnt from the same rows.
     """
 
     def __init__(self, X: Matrix, share: bool = True) -> None:
@@ -68,8 +68,8 @@ class MemberPredictor:
         self._descend: Any = None
 
     def probabilities(self, member: Any, n_classes: int) -> Array:
-        """A (rows, n_classes) array."""
-        if isinstance(member, _OneClass):
+        """Return the member's probabilities, as a (rows, n_classes) array."""
+        if isinstance(member, _ConstantClassifier):
             known = member.predict_proba(self._X)
         elif trees := fast_path(member, SharedSorting):
             self._descend = self._descend or trees.predictor(self._X)

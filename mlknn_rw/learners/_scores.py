@@ -1,4 +1,4 @@
-"""Scores in one layout, from the many in which estimators give them."""
+"""Converts the many forms in which estimators return scores into one array of rows by labels."""
 
 from typing import Any
 

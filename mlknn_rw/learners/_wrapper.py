@@ -29,7 +29,7 @@ def _listed_categories(estimator: Any) -> Any:
 
 
 def _declaring(estimator: Any) -> Iterator[Any]:
-    """Those that list categorical features, among an estimator and the members that get its columns."""
+    """Yield the estimator and its members, at any depth, if they list categorical features."""
     if _listed_categories(estimator) is not None:
         yield estimator
     if isinstance(estimator, Wrapper):
@@ -60,7 +60,7 @@ class Wrapper(BuiltInClassifier):
     def _member(self, template: Any) -> Any:
         """An unfitted copy, with its categorical features as column numbers.
 
-        Unlike names they hold for an array, and unlike a mask they hold when a chain appends labels.
+        Names would not fit the array that a member gets, nor a mask the columns that a chain appends.
         """
         member = clone(template, safe=False)
         for part in _declaring(member):
@@ -75,7 +75,7 @@ class Wrapper(BuiltInClassifier):
 
 
 class ScalingWrapper(Wrapper):
-    """Scales in its base learner's place, except the features that the base takes as categories."""
+    """Scales the features once, so that its base learner need not. Categories are left as they are."""
 
     scale: str | None
 

@@ -47,7 +47,10 @@ def nearest_in(distances: Distances, k: int, leave_out: bool) -> Neighbors:
 def _counts_in_one_pass(
     distances: Distances, Y: Array, k: int, keep_all: bool, leave_out: bool
 ) -> tuple[Array, Array]:
-    """For distances that are too many to keep. In a bag of words most rows tie, and would need them twice."""
+    """Count labels and settle ties in one pass, for distances that are too many to keep in memory.
+
+    In a bag of words most rows have ties, so a second pass would compute most distances again.
+    """
     n = distances.shape[0]
     squared, indices = np.empty((n, k + 1)), np.empty((n, k + 1), dtype=np.int64)
     counts, sizes = np.empty((n, Y.shape[1]), dtype=np.int32), np.full(n, k)
@@ -209,7 +212,7 @@ def build_index(
 
 
 class UnitIndex:
-    """Searches rows of length near 1, which nobody changes. Dense ones are not copied, and nothing is shared.
+    """An index of rows whose length is near 1. It keeps dense rows without a copy, so they must not change.
 
     Mostly-zero rows are searched exactly, whatever `approximate` says.
     """

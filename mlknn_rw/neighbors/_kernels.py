@@ -65,7 +65,7 @@ def add_dense_terms(query: Array, by_column: Array, nominal: Array, first: int, 
 
 @inline_kernel
 def overlap(a: float, b: float, weight: float, nominal: bool) -> float:
-    """What two non-zero values in one sparse column take off the sum of their rows' norms."""
+    """One sparse column's term of 2·a·b in |a|² + |b|² - 2·a·b, where both values are non-zero."""
     if nominal:
         return 2.0 if a == b else 1.0
     return 2.0 * (weight * (a * b))
@@ -92,7 +92,7 @@ def sparse_distance(queries: Points, i: int, reference: Points, j: int) -> float
 
 @bare_kernel
 def pair_distance(points: Points, i: int, j: int) -> float:
-    """Between two of the points."""
+    """The squared distance between two of the points."""
     if len(points.groups) and points.groups[i] == points.groups[j]:
         return SAME_GROUP
     total, dense = 0.0, points.dense
@@ -165,7 +165,7 @@ def distance_row(matrix: Array, queries: Points, reference: Points, i: int) -> A
 
 @inline_kernel
 def precedes(value: float, index: int, other_value: float, other_index: int) -> bool:
-    """Nearer, or as near and earlier."""
+    """Whether the first entry is nearer than the other, or as near and in an earlier row."""
     return value < other_value or (value == other_value and index < other_index)
 
 

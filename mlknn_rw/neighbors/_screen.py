@@ -20,7 +20,7 @@ _UNDERFLOW = 1e-30
 
 
 class Screen:
-    """Bounds on the distances to `reference`."""
+    """Finds the nearest rows of `reference`, after lower bounds on the distances rule most of them out."""
 
     def __init__(self, reference: Array) -> None:
         self._reference = reference

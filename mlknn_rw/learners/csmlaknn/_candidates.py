@@ -56,7 +56,7 @@ class CandidateLists(NamedTuple):
 
 
 class Classes(NamedTuple):
-    """For each of some labels."""
+    """Which rows are negative and which positive, for each label of a batch."""
 
     of_row: Array  # [label, row]: 0, 1 or outside
     members: Array  # [label]: its negative rows, then its positive ones
@@ -132,7 +132,7 @@ def _seed_row(
     floor: Array,
     all_lists: CandidateLists,
 ) -> None:
-    """From the row's nearest rows; or, if too few of them are of a class, from that whole class."""
+    """Fill row i's lists from its nearest rows, or from a whole class if too few of them are of it."""
     head, head_rows = pairs.head[i], pairs.head_rows[i]
     for label in range(len(depths)):
         split, of_row = classes.n_negatives[label], classes.of_row[label]

@@ -20,7 +20,7 @@ _SMALLEST, _LARGEST = 1e-37, 1e38  # a code is the leading bits of a float32, wh
 
 
 class Pairs(NamedTuple):
-    """From each query to the training rows."""
+    """The distances from each query to the training rows. Its `head` is its nearest rows, in order."""
 
     codes: Array  # empty if over the budget
     matrix: Array  # empty unless `points` is None
@@ -30,7 +30,7 @@ class Pairs(NamedTuple):
 
 
 def training_pairs(distances: Distances, k: int) -> Pairs:
-    """Among the training rows, for searches of up to k neighbours."""
+    """The distances among the training rows, for searches of up to k neighbours."""
     n, is_held = distances.shape[0], len(distances.matrix) > 0
     codes = np.empty((n if is_held or 2 * n * n <= CODES_BYTES else 0, n), dtype=np.uint16)
     pairs = Pairs(codes, distances.matrix, None if is_held else distances.reference, *_heads(n, n - 1, k))
@@ -39,7 +39,7 @@ def training_pairs(distances: Distances, k: int) -> Pairs:
 
 
 def query_pairs(block: Array, k: int) -> Pairs:
-    """For a block of distances from new rows."""
+    """The same for a block of distances from new rows."""
     pairs = Pairs(np.empty(block.shape, dtype=np.uint16), block, None, *_heads(len(block), block.shape[1], k))
     _fill(pairs, 0, block, False)
     return pairs

@@ -35,7 +35,8 @@ class CountingClassifier(NeighborClassifier):
 class SharedIndex:
     """The fast path of ML-kNN and BRkNN: they search an index that their wrapper has scaled or extended.
 
-    If `tabulates`, a model takes exactly the k first neighbours, so that a table can stand for it.
+    `tabulates` is true if a model takes exactly the first k neighbours. It is then fully described by a table
+    from the count of positive neighbours to a score.
     """
 
     def __init__(self, estimator: CountingClassifier) -> None:

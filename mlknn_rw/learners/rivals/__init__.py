@@ -1,1 +1,1 @@
-"""What the benchmark's rivals need beyond scikit-learn."""
+"""The benchmark's rivals that scikit-learn lacks, and their scaler."""

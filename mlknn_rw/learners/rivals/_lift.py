@@ -19,7 +19,7 @@ from mlknn_rw.utils._parameters import POSITIVE, SEED, SEQUENCE, count, number
 from mlknn_rw.utils._types import Array, Matrix
 
 
-class _Plane(NamedTuple):
+class _LabelSVM(NamedTuple):
     """One label's model. A constant label has no centres, and an infinite intercept."""
 
     centres: Array
@@ -97,26 +97,26 @@ class LIFT(MultiLabelClassifier):
         self.random_state = random_state
         self.categorical_features = categorical_features
 
-    def _plane(self, X: Matrix, positive: Array, seed: int) -> _Plane:
+    def _fit_label(self, X: Matrix, positive: Array, seed: int) -> _LabelSVM:
         # Rounded first, since 0.1 * 30 is just over 3.
         n_centres = ceil(round(self.ratio * min(positive.sum(), (~positive).sum()), 9))
         if not n_centres:
-            return _Plane(np.empty((0, X.shape[1])), np.empty(0), np.inf if positive.any() else -np.inf)
+            return _LabelSVM(np.empty((0, X.shape[1])), np.empty(0), np.inf if positive.any() else -np.inf)
         clustering = KMeans(n_centres, n_init=1, max_iter=self.n_rounds, random_state=seed)
         with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):  # about repeated rows
             centres = np.vstack([clustering.fit(X[side]).cluster_centers_ for side in (positive, ~positive)])
         distances = euclidean_distances(X, centres)
         mean = distances.mean(axis=0)  # centred, since liblinear penalises the intercept
         svm = LinearSVC(C=self.C, dual=False, intercept_scaling=10).fit(distances - mean, positive)
-        return _Plane(centres, svm.coef_[0], svm.intercept_[0] - mean @ svm.coef_[0])
+        return _LabelSVM(centres, svm.coef_[0], svm.intercept_[0] - mean @ svm.coef_[0])
 
     def _fit(self, X: Matrix, Y: Array) -> None:
         if sparse.issparse(X):  # this narrows the indices to the 32 bits that k-means needs
             X = sparse.csr_matrix((X.data, X.indices, X.indptr), X.shape)
         seed = check_random_state(self.random_state).randint(2**31 - 1)
-        self._planes = [self._plane(X, label == 1, seed) for label in Y.T]
-        self.centres_ = [plane.centres for plane in self._planes]
+        self._svms = [self._fit_label(X, label == 1, seed) for label in Y.T]
+        self.centres_ = [svm.centres for svm in self._svms]
 
     def _predict(self, X: Matrix) -> tuple[Array, Array]:
-        margins = np.column_stack([plane.margins(X) for plane in self._planes])
+        margins = np.column_stack([svm.margins(X) for svm in self._svms])
         return squashed(margins), margins > 0
