@@ -2,6 +2,7 @@
 label_adaptive:
   hamming: {_label_: Label-adaptive kNN (Hamming), target: hamming_loss}
   micro: {_label_: Label-adaptive kNN (micro F), target: f_micro}
+  subset: {_label_: Label-adaptive kNN (subset accuracy), target: subset_accuracy}
   no_feature_weights: {_label_: Label-adaptive kNN (no feature weights), feature_weights: false}
   no_key_features: {_label_: Label-adaptive kNN (no key features), key_features: false}
   no_kriging: {_label_: Label-adaptive kNN (no kriging), kriging: false}

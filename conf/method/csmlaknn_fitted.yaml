@@ -18,3 +18,4 @@ smoothing: 1.0
 scale: standard
 categorical_features: null
 random_state: from_fold
+ties: first_if_registered

@@ -1,4 +1,3 @@
 # @package methods.dummy
-_target_: sklearn.dummy.DummyClassifier
+_target_: mlknn_rw.LabelFrequency
 _label_: Label frequency
-strategy: prior

@@ -5,9 +5,10 @@ estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10
   smoothing: 1.0
-  ties: mulan
+  ties: mulan_if_registered
   scale: standard
   categorical_features: from_data
   search: exact
 n_splits: 3
+micro_weight: 0.1
 random_state: from_fold

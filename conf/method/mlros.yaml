@@ -9,7 +9,7 @@ estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10
   smoothing: 1.0
-  ties: first
+  ties: first_if_registered
   scale: null
   categorical_features: null
   search: exact

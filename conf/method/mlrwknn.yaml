@@ -11,3 +11,4 @@ categorical_features: from_data
 max_neighbors: 100
 walk: true
 search: exact
+ties: first_if_registered

@@ -7,3 +7,4 @@ n_neighbors: 10
 restart: 0.8
 scale: null
 categorical_features: from_data
+ties: first_if_registered

@@ -8,3 +8,4 @@ learning_rate: 0.1
 n_steps: 30
 scale: standard
 categorical_features: null
+ties: first_if_registered
