@@ -117,7 +117,7 @@ class UnitScaler(TransformerMixin, Constrained):
         Returns
         -------
         names : ndarray of shape (n_features_kept,)
-            The inverted indicators come last, with `not ` before their names.
+            The inverted indicators come last, with "not" before their names.
         """
         check_is_fitted(self)
         names = OneToOneFeatureMixin.get_feature_names_out(self, input_features)
