@@ -10,6 +10,8 @@ from .data._registry import list_datasets as list_datasets
 from .data._registry import load_dataset as load_dataset
 from .data._statistics import describe_datasets as describe_datasets
 from .learners._base import MultiLabelClassifier as MultiLabelClassifier
+from .learners._label_frequency import LabelFrequency as LabelFrequency
+from .learners.calibration._stacked_classifier import StackedClassifier as StackedClassifier
 from .learners.calibration._tuned_thresholds import TunedThresholds as TunedThresholds
 from .learners.cost_sensitive._brwdknn import BRWDkNN as BRWDkNN
 from .learners.cost_sensitive._lwelm import LWELM as LWELM

@@ -1,3 +1,2 @@
-_target_: sklearn.dummy.DummyClassifier
+_target_: mlknn_rw.LabelFrequency
 _label_: Label frequency
-strategy: prior
