@@ -47,7 +47,7 @@ class Dataset:
         becomes word counts, which makes `X` sparse and wider. Its times become milliseconds.
     Y : array, DataFrame or sparse matrix of shape (n_samples, n_labels)
         0/1, -1/+1 or boolean; or a Series of tags, as text such as ``"comedy, drama"`` or as lists. Kept as a
-        dense 0/1 integer array.
+        dense 0/1 integer array. A NaN or a masked cell is an unknown label, which is kept as 0.
     categorical : boolean mask of shape (n_features,), optional
         By default a DataFrame's text and category columns, or none.
     feature_names, label_names : lists of str, optional
@@ -64,6 +64,8 @@ class Dataset:
         Every file that it was read from.
     word_columns : boolean mask of shape (n_features,), optional
         The features that are word counts made from free text.
+    known : boolean array of shape (n_samples, n_labels), optional
+        False where a label is unknown. By default that is where `Y` is NaN or masked.
 
     Raises
     ------
@@ -88,6 +90,7 @@ class Dataset:
     groups: Array | None = None
     sources: tuple[Path, ...] = ()
     word_columns: Array = field(default_factory=_not_given)
+    known: Array = field(default_factory=_not_given)
 
     def __post_init__(self) -> None:
         try:
@@ -117,6 +120,7 @@ class Dataset:
         by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
         split = f" ({self.n_train} training, {rows - self.n_train} test)" if self.n_train else ""
         groups = "" if self.groups is None else f" in {counted(self.groups.max() + 1, 'group')}"
+        unknown = "" if self.known.all() else f" ({1 - self.known.mean():.1%} unknown)"
         names = [" ".join(name.split()) for name in self.label_names]
         names = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..." for name in names]
         if len(names) > _LABELS_SHOWN:
@@ -124,7 +128,8 @@ class Dataset:
         return (
             f"{self.name}: {counted(rows, 'row')}{split}{groups}, "
             f"{counted(features, 'feature')} ({by_kind})\n"
-            f"{counted(self.Y.shape[1], 'label')}, {self.Y.sum() / rows:.2f} per row: {', '.join(names)}"
+            f"{counted(self.Y.shape[1], 'label')}{unknown}, {self.Y.sum() / rows:.2f} per row: "
+            f"{', '.join(names)}"
         )
 
     def _normalised_fields(self) -> dict[str, Any]:
@@ -142,7 +147,7 @@ class Dataset:
             except ValueError as error:
                 raise ValueError(f"Y {error}") from None
             remarks += [f"Y {remark}" for remark in on_tags]
-        Y = _labels(Y)
+        Y, known = _labels(Y, self.known)
         rows, features = X.shape
         if rows != len(Y):
             raise ValueError(f"X has {rows} rows but Y has {len(Y)}")
@@ -153,6 +158,7 @@ class Dataset:
         return {
             "X": X,
             "Y": Y,
+            "known": known,
             "categorical": _mask("categorical", given["categorical"], features),
             "feature_names": _names("feature_names", given["feature_names"], self.X, "x", features),
             "label_names": _names("label_names", label_names, self.Y, "y", Y.shape[1]),
@@ -215,20 +221,28 @@ def _tag_cells(Y: Any) -> list[str] | None:
     return None if is_plain else cells
 
 
-def _labels(Y: Any) -> Array:
+def _labels(Y: Any, given: Any) -> tuple[Array, Array]:
+    """The labels as 0 and 1, and which of them are known."""
+    masked = np.ma.getmask(Y) if np.ma.isMaskedArray(Y) else False
     Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
     _require_table("Y", Y.shape, "labels")
+    known = ~(pd.isna(Y) | masked)
+    # `replace(data, Y=...)` may change the shape without a word about a mask that hides nothing.
+    if given is not None and not np.all(given):
+        if np.asarray(given).dtype != bool or np.shape(given) != Y.shape:
+            raise ValueError(f"known must be a boolean matrix of the shape of Y, {Y.shape}")
+        known &= np.asarray(given)
     try:
-        Y = Y if Y.dtype.kind in "biuf" else Y.astype(np.float64)
+        Y = Y if Y.dtype.kind in "biuf" else np.where(known, Y, np.nan).astype(np.float64)
     except (TypeError, ValueError) as error:
         raise ValueError(f"Y is not a table of 0 and 1 ({error})") from None
     # Beside 0 and 1, a -1 usually means "unknown", so it is negative only where there is no 0.
-    negative = 0 if (Y == 0).any() else -1
-    wrong = np.argwhere((Y != 1) & (negative != Y))
+    negative = 0 if (known & (Y == 0)).any() else -1
+    wrong = np.argwhere(known & (Y != 1) & (negative != Y))
     if len(wrong):
         row, column = wrong[0]
         raise ValueError(f"Y[{row}, {column}] is {Y[row, column]}; labels must be all 0/1 or all -1/+1")
-    return np.ascontiguousarray(Y == 1, dtype=np.int64)
+    return np.ascontiguousarray(known & (Y == 1), dtype=np.int64), np.ascontiguousarray(known)
 
 
 def _require_table(what: str, shape: tuple[int, ...], columns: str) -> None:

@@ -17,7 +17,7 @@ from mlknn_rw.data._dataset import Dataset, DatasetError
 from mlknn_rw.data._features import Features
 from mlknn_rw.data._frames import frame_features
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data._wording import quote
+from mlknn_rw.data._wording import counted, quote
 from mlknn_rw.data.readers._feature_columns import decode_features
 from mlknn_rw.data.readers._formats import read_table
 from mlknn_rw.data.readers._frame import FrameTable
@@ -25,6 +25,7 @@ from mlknn_rw.data.readers._label_argument import Count, Labels, Names, parse_la
 from mlknn_rw.data.readers._labels import find_labels
 from mlknn_rw.data.readers._source import Source, open_source, unpacked_name
 from mlknn_rw.data.readers._table import RawTable
+from mlknn_rw.data.readers._unknown import DROP, MASK, POSITIVE, Unknown, UnknownRule
 from mlknn_rw.utils._types import Array
 
 
@@ -35,6 +36,7 @@ def read_dataset(
     test: str | os.PathLike[str] | None = None,
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
+    unknown: Unknown = None,
 ) -> Dataset:
     """Read an ARFF, CSV, TSV, Excel, MATLAB or LIBSVM file, which may be packed, or a DataFrame.
 
@@ -53,6 +55,10 @@ def read_dataset(
         Columns to leave out. A number of labels does not count them.
     groups : str, optional
         A column that is taken out of the features and becomes `Dataset.groups`.
+    unknown : {"mask", "negative", "drop"} or dict, optional
+        What a label means that is blank, or -1 beside 0: leave it out of `Dataset.known`, count it as 0, or
+        drop its row. A dict settles each value, as ``{"blank": "negative", -1: "mask"}`` does, and may also
+        say "positive". Without it such a label is refused, and a blank cell of tags has no tag.
 
     Returns
     -------
@@ -68,10 +74,10 @@ def read_dataset(
     if isinstance(test, pd.DataFrame) or (isinstance(path, pd.DataFrame) and test is not None):
         raise DatasetError("test= goes with files; join two DataFrames and pass Dataset(..., n_train=N)")
     if isinstance(path, pd.DataFrame):
-        return _to_dataset("data", FrameTable(path), [], labels, drop, groups)
+        return _to_dataset("data", FrameTable(path), [], labels, drop, groups, unknown)
     sources = [open_source(Path(file).expanduser()) for file in (path, test) if file is not None]
     return _to_dataset(
-        unpacked_name(sources[0].path).stem, read_table(sources), sources, labels, drop, groups
+        unpacked_name(sources[0].path).stem, read_table(sources), sources, labels, drop, groups, unknown
     )
 
 
@@ -82,6 +88,7 @@ def read_files(
     *,
     drop: str | Iterable[str] | None,
     groups: str | None,
+    unknown: Unknown,
     fallback: Count,
     first_rows: int | None,
     known: Count | Names | None = None,
@@ -91,7 +98,9 @@ def read_files(
     Without `labels`, the `known` labels overrule what the files declare, and the `fallback` yields to it.
     """
     sources = list(map(open_source, paths))
-    return _to_dataset(name, read_table(sources, first_rows), sources, labels, drop, groups, known, fallback)
+    return _to_dataset(
+        name, read_table(sources, first_rows), sources, labels, drop, groups, unknown, known, fallback
+    )
 
 
 def _to_dataset(
@@ -101,6 +110,7 @@ def _to_dataset(
     labels: Labels,
     drop: str | Iterable[str] | None,
     groups: str | None,
+    unknown: Unknown,
     known: Count | Names | None = None,
     fallback: Count | None = None,
 ) -> Dataset:
@@ -109,7 +119,8 @@ def _to_dataset(
     if len(grouping) > 1:
         raise DatasetError(f"{table.path}: groups= takes one column")
     source = sources[0] if sources else None
-    found = find_labels(table, source, wanted, _listed(drop), grouping, known=known, fallback=fallback)
+    rule = UnknownRule(unknown, table.path)
+    found = find_labels(table, source, wanted, _listed(drop), grouping, rule, known=known, fallback=fallback)
     columns = [column for column in range(len(table.names)) if column not in found.not_features]
     if not columns:
         raise DatasetError(f"{table.path}: taking out the labels and any other columns leaves no feature")
@@ -118,19 +129,33 @@ def _to_dataset(
     group_values = _groups(table, grouping[0]) if grouping else None
     # A report must not depend on where a download is kept.
     about = name if known else table.path
+    rows, n_train = _kept_rows(table, found.labels.Y)
+    fields["X"], Y = fields["X"][rows], found.labels.Y[rows]
     dataset = Dataset(
         name,
-        Y=found.labels.Y,
+        Y=Y == POSITIVE,
+        known=Y != MASK,
         label_names=found.labels.names,
-        n_train=table.n_train,
+        n_train=n_train,
         notices=(*table.notices, *(f"{about}: {remark}" for remark in remarks)),
-        groups=group_values,
+        groups=None if group_values is None else group_values[rows],
         sources=(*(source.path for source in sources), *found.files),
         **fields,
     )
     for notice in dataset.notices:
         warnings.warn(notice, stacklevel=4 if fallback else 3)
     return dataset
+
+
+def _kept_rows(table: RawTable, outcomes: Array) -> tuple[Array | slice, int | None]:
+    """The rows that `unknown=` does not drop, and how many of them are for training."""
+    kept = ~(outcomes == DROP).any(axis=1)
+    if kept.all():
+        return slice(None), table.n_train
+    if not all(part.any() for part in np.split(kept, [table.n_train] if table.n_train else [])):
+        raise DatasetError(f"{table.path}: unknown=drop leaves no row in a file; use unknown=mask")
+    table.notices.append(f"{table.path}: dropped {counted(int((~kept).sum()), 'row')} with an unknown label")
+    return np.flatnonzero(kept), table.n_train and int(kept[: table.n_train].sum())
 
 
 def _features(table: RawTable, columns: list[int]) -> Features:

@@ -17,6 +17,7 @@ from mlknn_rw.data._fetch import cache_folder, fetch, supplied_file
 from mlknn_rw.data._read import read_files
 from mlknn_rw.data._wording import suggest
 from mlknn_rw.data.readers._label_argument import Count, Labels, read_xml
+from mlknn_rw.data.readers._unknown import Unknown
 from mlknn_rw.utils._types import Array
 
 _REGISTRY = "mlknn_rw._datasets"
@@ -58,6 +59,7 @@ def load_dataset(
     labels: Labels = None,
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
+    unknown: Unknown = None,
     official: bool = False,
 ) -> Dataset:
     """Load a registered dataset, downloading it on first use.
@@ -77,6 +79,8 @@ def load_dataset(
         Columns to leave out.
     groups : str, optional
         A column that is taken out of the features and becomes `Dataset.groups`.
+    unknown : {"mask", "negative", "drop"} or dict, optional
+        As in `read_dataset`.
     official : bool, default=False
         Give the published split: its training rows come first, and `n_train` counts them.
 
@@ -102,7 +106,15 @@ def load_dataset(
         _require_official_split(name, entry, path)
     split = entry.official_split if official else {}
     count = Count(entry.n_labels, entry.labels_first, f"the registered count of {entry.n_labels}")
-    read = partial(read_files, name, drop=drop, groups=groups, fallback=count, first_rows=entry.first_rows)
+    read = partial(
+        read_files,
+        name,
+        drop=drop,
+        groups=groups,
+        unknown=unknown,
+        fallback=count,
+        first_rows=entry.first_rows,
+    )
     if path is not None:
         data = read([Path(path).expanduser()], labels)
     elif entry.files:
@@ -124,6 +136,7 @@ def load_dataset(
         data,
         X=data.X[rows],
         Y=data.Y[rows],
+        known=data.known[rows],
         groups=None if data.groups is None else data.groups[rows],
         n_train=n_train,
         citation=entry.citation,

@@ -29,6 +29,7 @@ class Statistics:
 
 def measure(data: Dataset) -> Statistics:
     counts, sizes = data.Y.sum(axis=0), data.Y.sum(axis=1)
+    known = data.known.sum(axis=0)[counts > 0] if counts.any() else np.array([np.nan])
     counts = counts[counts > 0] if counts.any() else np.array([np.nan])
     return Statistics(
         rows=len(data.Y),
@@ -37,7 +38,7 @@ def measure(data: Dataset) -> Statistics:
         labels=data.Y.shape[1],
         cardinality=float(sizes.mean()),
         mean_ir=float(np.mean(counts.max() / counts)),
-        mean_neg_pos=float(np.mean(len(data.Y) / counts - 1)),
+        mean_neg_pos=float(np.mean(known / counts - 1)),
         rows_with_no_label=int((sizes == 0).sum()),
     )
 

@@ -43,7 +43,7 @@ def test_data_frames_give_names_and_categories():
         ({"Y": [0, 1]}, "Y has shape (2,)"),
         ({"Y": [[0], [2]]}, "Y[1, 0] is 2"),
         ({"Y": [[0], [-1]]}, "Y[1, 0] is -1"),
-        ({"Y": [[np.nan], [1]]}, "Y[0, 0] is nan"),
+        ({"known": [[False]]}, "known must be a boolean matrix"),
         ({"categorical": [0]}, "boolean mask"),
         ({"label_names": ["a", "b"]}, "2 names for 1 columns"),
         ({"n_train": 2}, "n_train is 2"),

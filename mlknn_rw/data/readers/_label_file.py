@@ -8,9 +8,12 @@ from mlknn_rw.data._dataset import DatasetError
 from mlknn_rw.data._wording import counted, fold, list_names, quote
 from mlknn_rw.data.readers._label_values import decode_labels, decode_tags, holds_tags, is_binary
 from mlknn_rw.data.readers._table import LabelMatrix, RawTable
+from mlknn_rw.data.readers._unknown import UnknownRule
 
 
-def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[LabelMatrix, list[int]]:
+def join_labels(
+    table: RawTable, other: RawTable, drop: list[str], rule: UnknownRule
+) -> tuple[LabelMatrix, list[int]]:
     """The labels of each row of `table`, and its columns that served as the key."""
     if other.labels is not None:
         raise DatasetError(f"{other.path}: a file of labels must be a CSV, an ARFF or a workbook")
@@ -32,11 +35,11 @@ def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[Labe
     columns = [column for column in range(len(other.names)) if column not in shared and column not in dropped]
     if not columns:
         raise DatasetError(f"{other.path}: has no column of labels that {table.path} lacks")
-    if len(columns) == 1 and holds_tags(other, columns[0]):
-        labels = decode_tags(other, columns[0])
+    if len(columns) == 1 and holds_tags(other, columns[0], rule):
+        labels = decode_tags(other, columns[0], rule)
     else:
         hint = f". If it is no label, name it in drop=; to join on it, give it the same name in {table.path}"
-        labels = decode_labels(other, columns, hint)
+        labels = decode_labels(other, columns, rule, hint)
     table.notices += other.notices
 
     if shared:

@@ -14,6 +14,7 @@ from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data.readers._mat_variables import Declared, choose_variables, is_matrix
 from mlknn_rw.data.readers._source import Source
 from mlknn_rw.data.readers._table import LabelMatrix, Origins, RawTable
+from mlknn_rw.data.readers._unknown import MASK
 from mlknn_rw.utils._types import Matrix
 
 _HDF5_VERSION = 2
@@ -51,7 +52,11 @@ def read_mat(sources: list[Source]) -> RawTable:
         first.feature_names,
         Origins([part.path for part in parts], [range(1, len(part.Y) + 1) for part in sets], "example"),
         sparse.vstack(list(map(sparse.csr_matrix, matrices)), "csr") if is_sparse else np.vstack(matrices),
-        labels=LabelMatrix(np.vstack([part.Y for part in sets]), first.label_names, parts[0].y_name),
+        labels=LabelMatrix(
+            np.vstack([np.where(part.known, part.Y, MASK) for part in sets]),
+            first.label_names,
+            parts[0].y_name,
+        ),
         notices=notices,
     )
 

@@ -34,7 +34,7 @@ class Origins:
 
 @dataclass
 class LabelMatrix:
-    """Labels of shape (rows, labels), with their names."""
+    """Labels of shape (rows, labels), with their names. A cell is one of the outcomes in `_unknown`."""
 
     Y: Array
     names: list[str]
