@@ -1,7 +1,8 @@
 from . import evaluation as evaluation
 from .data._dataset import Dataset as Dataset
-from .data._dataset import DatasetError as DatasetError
-from .data._dataset import DatasetUnavailable as DatasetUnavailable
+from .data._encoder import TableEncoder as TableEncoder
+from .data._errors import DatasetError as DatasetError
+from .data._errors import DatasetUnavailable as DatasetUnavailable
 from .data._read import read_dataset as read_dataset
 from .data._registry import list_datasets as list_datasets
 from .data._registry import load_dataset as load_dataset

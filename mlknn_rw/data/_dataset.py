@@ -1,8 +1,12 @@
-"""A multi-label dataset in memory, and the errors of getting one."""
+"""A multi-label dataset in memory."""
 
+import copy
+import hashlib
+import json
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -10,30 +14,38 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlknn_rw.data._cells import is_number
-from mlknn_rw.data._frames import as_text, frame_features
-from mlknn_rw.data._tags import tag_matrix
-from mlknn_rw.data._wording import counted
+from mlknn_rw.data._arguments import feature_table, group_codes, label_matrix, paired, row_weights
+from mlknn_rw.data._encoding import Encoding
+from mlknn_rw.data._errors import DatasetError, DatasetUnavailable
+from mlknn_rw.data._features import Features
+from mlknn_rw.data._like import VERSION
+from mlknn_rw.data._table import Table, as_pandas
+from mlknn_rw.data._wording import counted, some_names
+from mlknn_rw.data.columns._column import KINDS
+from mlknn_rw.data.labels._unknown import Unknown
 from mlknn_rw.utils._types import Array, Matrix
 
-_LABELS_SHOWN = 12
-_LONGEST_NAME = 40
+__all__ = ["Dataset", "DatasetError", "DatasetUnavailable", "Provenance"]
+
+_BUILT_ON_REQUEST = ("X", "frame", "feature_names", "_encoding")
+_REPLACEABLE = ("name", "n_train", "notices", "citation", "groups", "sources", "sample_weight")
+_ADJECTIVES = {"number": "numeric", "category": "categorical"}
 
 
-class DatasetError(ValueError):
-    """A dataset is malformed. The message is one line with the file, the place and the cause."""
+@dataclass
+class Provenance:
+    """How a dataset was read."""
+
+    identifiers: list[str] = field(default_factory=list)
+    # As `LabelMatrix.form`, the argument, and `Table.layout`.
+    form: dict[str, Any] = field(default_factory=dict)
+    unknown: Unknown = None
+    layout: dict[str, Any] = field(default_factory=dict)
+    # With like=: the file as it was, and the first dataset's features unless only its schema was given.
+    table: Table | None = None
+    first: Features | None = None
 
 
-class DatasetUnavailable(DatasetError):
-    """A dataset cannot be had. The message is one line that says what to do."""
-
-
-def _not_given() -> Any:
-    """The default of a field that `__post_init__` fills in."""
-    return None
-
-
-@dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """Features and labels, checked and normalised.
 
@@ -42,14 +54,12 @@ class Dataset:
     name : str
         What tables and messages call it.
     X : array, DataFrame or sparse matrix of shape (n_samples, n_features)
-        Kept as a C-ordered float64 array, or as CSR with sorted indices. A category is its index, and a
-        missing value is NaN. A DataFrame's text columns are coded in sorted order, except that free text
-        becomes word counts, which makes `X` sparse and wider. Its times become milliseconds.
+        A DataFrame's columns are read as `read_dataset` reads a file's.
     Y : array, DataFrame or sparse matrix of shape (n_samples, n_labels)
         0/1, -1/+1 or boolean; or a Series of tags, as text such as ``"comedy, drama"`` or as lists. Kept as a
         dense 0/1 integer array. A NaN or a masked cell is an unknown label, which is kept as 0.
     categorical : boolean mask of shape (n_features,), optional
-        By default a DataFrame's text and category columns, or none.
+        By default a DataFrame's categories, or none.
     feature_names, label_names : lists of str, optional
         By default a DataFrame's columns, or x0, x1, ... and y0, y1, ...
     n_train : int, optional
@@ -63,14 +73,18 @@ class Dataset:
     sources : tuple of Path
         Every file that it was read from.
     word_columns : boolean mask of shape (n_features,), optional
-        The features that are word counts made from free text.
+        The columns of a matrix that count a word. An encoder keeps only those that its training rows use.
     known : boolean array of shape (n_samples, n_labels), optional
         False where a label is unknown. By default that is where `Y` is NaN or masked.
+    sample_weight : array-like of shape (n_samples,), optional
+        The weight of each row.
+    kinds : dict, optional
+        As in `read_dataset`.
 
     Raises
     ------
     DatasetError
-        If the shapes disagree, a feature is infinite, or a label is not binary.
+        If the shapes or the indexes disagree, a feature is infinite, or a label is not binary.
 
     Examples
     --------
@@ -78,182 +92,243 @@ class Dataset:
     Dataset('toy': 2 rows, 1 features, 2 labels)
     """
 
-    name: str
-    X: Matrix
-    Y: Array
-    categorical: Array = field(default_factory=_not_given)
-    feature_names: list[str] = field(default_factory=_not_given)
-    label_names: list[str] = field(default_factory=_not_given)
-    n_train: int | None = None
-    notices: tuple[str, ...] = ()
-    citation: str | None = None
-    groups: Array | None = None
-    sources: tuple[Path, ...] = ()
-    word_columns: Array = field(default_factory=_not_given)
-    known: Array = field(default_factory=_not_given)
-
-    def __post_init__(self) -> None:
+    def __init__(
+        self,
+        name: str,
+        X: Any,
+        Y: Any,
+        categorical: Any = None,
+        feature_names: Sequence[str] | None = None,
+        label_names: Sequence[str] | None = None,
+        n_train: int | None = None,
+        notices: tuple[str, ...] = (),
+        citation: str | None = None,
+        groups: Any = None,
+        sources: tuple[Path, ...] = (),
+        word_columns: Any = None,
+        known: Any = None,
+        sample_weight: Any = None,
+        kinds: Mapping[Any, str] | None = None,
+    ) -> None:
+        self.name, self.n_train, self.citation, self.sources = name, n_train, citation, sources
         try:
-            fields = self._normalised_fields()
+            given = {"Y": Y, "known": known, "groups": groups, "sample_weight": sample_weight}
+            Y, known, self.groups, self.sample_weight = (
+                as_pandas(paired(*item, X)) for item in given.items()
+            )
+            self._features, remarks, identifiers = feature_table(
+                as_pandas(X), feature_names, categorical, word_columns, kinds
+            )
+            self.Y, self.known, self.label_names, form, on_labels = label_matrix(Y, label_names, known)
+        except (TypeError, ValueError) as error:
+            raise DatasetError(f"{name}: {error}") from None
+        self._provenance = Provenance(identifiers, form)
+        self.notices = (*notices, *(f"{name}: {remark}" for remark in [*remarks, *on_labels]))
+        self._check_rows()
+        for notice in self.notices[len(notices) :]:
+            warnings.warn(notice, stacklevel=2)
+
+    def _check_rows(self) -> None:
+        rows = len(self._features)
+        try:
+            if rows != len(self.Y):
+                raise ValueError(f"X has {rows} rows but Y has {len(self.Y)}")
+            if self.n_train is not None and not 0 < self.n_train < rows:
+                raise ValueError(f"n_train is {self.n_train}; it must be from 1 to {rows - 1}")
+            self.groups = None if self.groups is None else group_codes(self.groups, rows)
+            self.sample_weight = None if self.sample_weight is None else row_weights(self.sample_weight, rows)
+            self.sources = tuple(map(Path, self.sources))
         except (TypeError, ValueError) as error:
             raise DatasetError(f"{self.name}: {error}") from None
-        for notice in fields["notices"][len(self.notices) :]:
-            warnings.warn(notice, stacklevel=3)
-        for name, value in fields.items():
-            object.__setattr__(self, name, value)
 
     def __repr__(self) -> str:
-        rows, features = self.X.shape
-        return f"Dataset({self.name!r}: {rows} rows, {features} features, {self.Y.shape[1]} labels)"
+        (rows, labels), features = self.Y.shape, len(self._features.names)
+        return f"Dataset({self.name!r}: {rows} rows, {features} features, {labels} labels)"
 
-    def describe(self) -> str:
-        """Say what was read: rows, features by type, label names and labels per row.
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key not in _BUILT_ON_REQUEST}
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """The feature columns, each with the dtype of its kind. Give it to an estimator."""
+        return self._features.to_frame()
+
+    @property
+    def kinds(self) -> dict[str, str]:
+        """The kind of each column of `frame`."""
+        return self._features.kinds
+
+    @property
+    def identifiers(self) -> list[str]:
+        """The columns that were left out because they name the rows."""
+        return list(self._provenance.identifiers)
+
+    @property
+    def original(self) -> pd.DataFrame | None:
+        """After ``read_dataset(..., like=...)``, every row and column as the file has it; otherwise None."""
+        return None if self._provenance.table is None else self._provenance.table.to_frame()
+
+    @property
+    def schema(self) -> dict[str, Any]:
+        """What ``read_dataset(..., like=...)`` needs of this dataset, as JSON values."""
+        features, unknown = self._features, self._provenance.unknown
+        schema = {
+            "version": VERSION,
+            "features": features.names,
+            "kinds": {features.names[at]: column.to_json() for at, column in features.columns.items()},
+            "labels": self.label_names,
+            "form": self._provenance.form,
+            "unknown": {str(k): v for k, v in unknown.items()} if isinstance(unknown, Mapping) else unknown,
+            "layout": self._provenance.layout,
+        }
+        return json.loads(json.dumps(schema))
+
+    @cached_property
+    def X(self) -> Matrix:
+        """The features as float64: a C-ordered array, or CSR with sorted indices.
+
+        A category is its index, a time is in milliseconds, and a missing value is NaN. The words and
+        categories are those of all the rows, or of the dataset that was given as `like`.
+        """
+        return self._encoding.encode(self._features)
+
+    @cached_property
+    def feature_names(self) -> list[str]:
+        """The names of the columns of `X`."""
+        return self._encoding.feature_names()
+
+    @property
+    def categorical(self) -> Array:
+        """A mask of the columns of `X` that are category codes."""
+        return self._encoding.categorical
+
+    @property
+    def word_columns(self) -> Array:
+        """A mask of the columns of `X` that count a word."""
+        return self._encoding.words
+
+    @cached_property
+    def _encoding(self) -> Encoding:
+        if (features := self._reference()) is None:
+            raise DatasetError(
+                f"{self.name}: a schema has no categories or words, so X would not match the first one's; "
+                "use frame, or pass that Dataset as like="
+            )
+        return Encoding(features, as_read=True)
+
+    def _reference(self) -> Features | None:
+        """The features that give `X` its categories and words."""
+        if self._provenance.first is not None:
+            return self._provenance.first
+        needs_them = not {"category", "text", "tags"}.isdisjoint(
+            c.kind for c in self._features.columns.values()
+        )
+        return None if self._provenance.table is not None and needs_them else self._features
+
+    def features(self, rows: Any = None) -> Features:
+        """Copy some rows of `frame`, in the form that `TableEncoder` reads fastest.
+
+        Parameters
+        ----------
+        rows : array of int or bool, or slice, optional
+            By default all of them.
+
+        Returns
+        -------
+        object
+            Good only as the input of a `TableEncoder`. Unlike `frame`, it is quick for a wide sparse matrix.
+        """
+        return self._features.take(slice(None) if rows is None else rows)
+
+    def take(self, rows: Any) -> "Dataset":
+        """Keep some rows.
+
+        Parameters
+        ----------
+        rows : array of int or bool, or slice
+            The rows, in the order wanted.
+
+        Returns
+        -------
+        Dataset
+            With no fixed split.
+        """
+        data = copy.copy(self)
+        data._features, data.Y, data.known = self.features(rows), self.Y[rows], self.known[rows]
+        groups, weights = (None if v is None else v[rows] for v in (self.groups, self.sample_weight))
+        return data.replace(n_train=None, groups=groups, sample_weight=weights)
+
+    def replace(self, **changes: Any) -> "Dataset":
+        """Change what is said about the rows.
+
+        Parameters
+        ----------
+        **changes : dict
+            Any of `name`, `n_train`, `notices`, `citation`, `groups`, `sources` and `sample_weight`.
+
+        Returns
+        -------
+        Dataset
+            It shares the features and the labels with this one.
+        """
+        if wrong := [key for key in changes if key not in _REPLACEABLE]:
+            raise TypeError(f"replace cannot change {wrong[0]}; make a new Dataset")
+        data = copy.copy(self)
+        vars(data).update(changes)
+        data._check_rows()
+        return data
+
+    def digest(self) -> str:
+        """Hash all that a fit or a score can depend on. The name, the notices and the files play no part.
 
         Returns
         -------
         str
-            Two lines, of which the first starts with the name.
+            32 hexadecimal digits, which are the same in every process.
         """
-        rows, features = self.X.shape
-        categorical, words = int(self.categorical.sum()), int(self.word_columns.sum())
-        kinds = {"numeric": features - categorical - words, "categorical": categorical, "word counts": words}
-        by_kind = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
+        features, X = self._features, self._features.matrix
+        kinds = {at: column.kind for at, column in features.columns.items()}
+        parts = [
+            *([X.data, X.indices.astype(np.int64), X.indptr.astype(np.int64)] if sparse.issparse(X) else [X]),
+            *(values.tolist() if values.dtype == object else values for values in features.wide.values()),
+            [features.names, sorted(kinds.items()), sorted(features.categories.items())],
+            list(map(sorted, (features.declared, features.ordered, features.counts))),
+            *(np.packbits(self.Y.astype(bool)), np.packbits(self.known), self.groups, self.sample_weight),
+            [self.label_names, self.n_train and int(self.n_train)],
+        ]
+        state = hashlib.sha256()
+        for part in parts:
+            if isinstance(part, np.ndarray):
+                state.update(np.ascontiguousarray(part).data)
+                part = part.shape
+            state.update(json.dumps(part).encode())
+        return state.hexdigest()[:32]
+
+    def describe(self) -> str:
+        """Say what was read: the rows, the labels, and the columns of each kind.
+
+        Returns
+        -------
+        str
+            A few lines, of which the first starts with the name.
+        """
+        (rows, labels), features = self.Y.shape, self._features
+        by_kind: dict[str, list[str]] = {kind: [] for kind in KINDS}
+        for at, name in enumerate(features.names):
+            by_kind[features.columns[at].kind if at in features.columns else "number"].append(name)
+        by_kind = {kind: names for kind, names in by_kind.items() if names}
+        counts = ", ".join(f"{len(names)} {_ADJECTIVES.get(kind, kind)}" for kind, names in by_kind.items())
         split = f" ({self.n_train} training, {rows - self.n_train} test)" if self.n_train else ""
         groups = "" if self.groups is None else f" in {counted(self.groups.max() + 1, 'group')}"
+        weights = "" if self.sample_weight is None else " with weights"
+        columns = counted(len(features.names), "feature column" if features.wide else "feature")
         unknown = "" if self.known.all() else f" ({1 - self.known.mean():.1%} unknown)"
-        names = [" ".join(name.split()) for name in self.label_names]
-        names = [name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..." for name in names]
-        if len(names) > _LABELS_SHOWN:
-            names = [*names[: _LABELS_SHOWN - 2], "...", names[-1]]
-        return (
-            f"{self.name}: {counted(rows, 'row')}{split}{groups}, "
-            f"{counted(features, 'feature')} ({by_kind})\n"
-            f"{counted(self.Y.shape[1], 'label')}{unknown}, {self.Y.sum() / rows:.2f} per row: "
-            f"{', '.join(names)}"
-        )
-
-    def _normalised_fields(self) -> dict[str, Any]:
-        given = {name: getattr(self, name) for name in ("X", "feature_names", "categorical", "word_columns")}
-        remarks: list[str] = []
-        if isinstance(self.X, pd.DataFrame | pd.Series) and self.X.size:
-            given, remarks = self._frame_fields(pd.DataFrame(self.X))
-        X = _features(given["X"])
-        Y, label_names = self.Y, self.label_names
-        if cells := _tag_cells(Y):
-            if label_names is not None:
-                raise ValueError("Y holds tags, which name the labels; leave out label_names")
-            try:
-                Y, label_names, on_tags = tag_matrix(cells)
-            except ValueError as error:
-                raise ValueError(f"Y {error}") from None
-            remarks += [f"Y {remark}" for remark in on_tags]
-        Y, known = _labels(Y, self.known)
-        rows, features = X.shape
-        if rows != len(Y):
-            raise ValueError(f"X has {rows} rows but Y has {len(Y)}")
-        if self.n_train is not None and not 0 < self.n_train < rows:
-            raise ValueError(f"n_train is {self.n_train}; it must be from 1 to {rows - 1}")
-        # `replace(data, X=...)` may change the columns without a word about an empty mask.
-        words = given["word_columns"] if np.any(given["word_columns"]) else None
-        return {
-            "X": X,
-            "Y": Y,
-            "known": known,
-            "categorical": _mask("categorical", given["categorical"], features),
-            "feature_names": _names("feature_names", given["feature_names"], self.X, "x", features),
-            "label_names": _names("label_names", label_names, self.Y, "y", Y.shape[1]),
-            "notices": (*self.notices, *(f"{self.name}: {remark}" for remark in remarks)),
-            "groups": None if self.groups is None else _group_codes(self.groups, rows),
-            "sources": tuple(map(Path, self.sources)),
-            "word_columns": _mask("word_columns", words, features),
-        }
-
-    def _frame_fields(self, frame: pd.DataFrame) -> tuple[dict[str, Any], list[str]]:
-        width = frame.shape[1]
-        names = _names("feature_names", self.feature_names, frame, "x", width)
-        categorical = None if self.categorical is None else _mask("categorical", self.categorical, width)
-        fields, remarks = frame_features(frame, names, categorical).finish("drop it from the DataFrame")
-        if np.any(self.word_columns) and not fields["word_columns"].any():
-            fields["word_columns"] = self.word_columns
-        return fields, remarks
-
-
-def _mask(what: str, given: Any, features: int) -> Array:
-    mask = np.zeros(features, dtype=bool) if given is None else np.asarray(given)
-    if mask.dtype != bool or mask.shape != (features,):
-        raise ValueError(f"{what} must be a boolean mask of the {features} features")
-    return mask
-
-
-def _group_codes(groups: Any, rows: int) -> Array:
-    if isinstance(groups, str) or np.ndim(groups) == 0 or len(groups) != rows:
-        raise ValueError(f"groups must have one value for each of the {rows} rows")
-    codes = pd.factorize(pd.Series(groups), sort=True)[0].astype(np.int64)
-    if codes.min() < 0:
-        raise ValueError(f"groups[{codes.argmin()}] is missing; every row needs a group")
-    return codes
-
-
-def _features(X: Any) -> Matrix:
-    if sparse.issparse(X):
-        X = sparse.csr_matrix(X, dtype=np.float64, copy=True)
-        X.sum_duplicates()
-        X.eliminate_zeros()
-    else:
-        try:
-            X = np.ascontiguousarray(X, dtype=np.float64)
-        except (TypeError, ValueError) as error:
-            raise ValueError(f"X is not a table of numbers ({error})") from None
-    _require_table("X", X.shape, "features")
-    if np.isinf(X.data if sparse.issparse(X) else X).any():
-        rows, columns = (abs(X) == np.inf).nonzero()
-        raise ValueError(f"X[{rows[0]}, {columns[0]}] is infinite")
-    return X
-
-
-def _tag_cells(Y: Any) -> list[str] | None:
-    if isinstance(Y, pd.DataFrame) and Y.shape[1] == 1:
-        Y = Y.iloc[:, 0]
-    if not isinstance(Y, pd.Series) or Y.dtype.kind != "O":
-        return None
-    cells = as_text(Y)
-    is_plain = all(cell in ("", "True", "False") or (is_number(cell) and "," not in cell) for cell in cells)
-    return None if is_plain else cells
-
-
-def _labels(Y: Any, given: Any) -> tuple[Array, Array]:
-    """The labels as 0 and 1, and which of them are known."""
-    masked = np.ma.getmask(Y) if np.ma.isMaskedArray(Y) else False
-    Y = Y.toarray() if sparse.issparse(Y) else np.asarray(Y)
-    _require_table("Y", Y.shape, "labels")
-    known = ~(pd.isna(Y) | masked)
-    # `replace(data, Y=...)` may change the shape without a word about a mask that hides nothing.
-    if given is not None and not np.all(given):
-        if np.asarray(given).dtype != bool or np.shape(given) != Y.shape:
-            raise ValueError(f"known must be a boolean matrix of the shape of Y, {Y.shape}")
-        known &= np.asarray(given)
-    try:
-        Y = Y if Y.dtype.kind in "biuf" else np.where(known, Y, np.nan).astype(np.float64)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"Y is not a table of 0 and 1 ({error})") from None
-    # Beside 0 and 1, a -1 usually means "unknown", so it is negative only where there is no 0.
-    negative = 0 if (known & (Y == 0)).any() else -1
-    wrong = np.argwhere(known & (Y != 1) & (negative != Y))
-    if len(wrong):
-        row, column = wrong[0]
-        raise ValueError(f"Y[{row}, {column}] is {Y[row, column]}; labels must be all 0/1 or all -1/+1")
-    return np.ascontiguousarray(known & (Y == 1), dtype=np.int64), np.ascontiguousarray(known)
-
-
-def _require_table(what: str, shape: tuple[int, ...], columns: str) -> None:
-    if len(shape) != 2 or 0 in shape:
-        raise ValueError(f"{what} has shape {shape}; it must be (rows, {columns}), with at least one of each")
-
-
-def _names(what: str, given: Sequence[str] | None, table: Any, prefix: str, count: int) -> list[str]:
-    names = getattr(table, "columns", None) if given is None else given
-    if names is None:
-        return [f"{prefix}{position}" for position in range(count)]
-    if len(names) != count:
-        raise ValueError(f"{what} has {len(names)} names for {count} columns")
-    return [str(name) for name in names]
+        per_row = self.Y.sum() / rows
+        if self.identifiers:
+            by_kind["identifier, left out"] = self.identifiers
+        lines = [
+            f"{self.name}: {counted(rows, 'row')}{split}{groups}{weights}, {columns} ({counts})",
+            f"{counted(labels, 'label')}{unknown}, {per_row:.2f} per row: {some_names(self.label_names)}",
+            *(f"{kind}: {some_names(names)}" for kind, names in by_kind.items()),
+        ]
+        return "\n".join(lines)

@@ -10,8 +10,8 @@ from urllib.request import url2pathname
 
 import pooch
 
-from mlknn_rw.data._dataset import DatasetUnavailable
 from mlknn_rw.data._download import WrongChecksum, download, http_status
+from mlknn_rw.data._errors import DatasetUnavailable
 
 
 def cache_folder() -> Path:

@@ -4,7 +4,7 @@ import math
 import os
 from pathlib import Path
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 
 MAX_FILE_BYTES = 500_000_000
 MAX_ROWS = 5_000_000

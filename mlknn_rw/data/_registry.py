@@ -1,9 +1,8 @@
 """The datasets that have a name: one YAML file each."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -11,13 +10,14 @@ from typing import Any
 import numpy as np
 import yaml
 
-from mlknn_rw.data._dataset import Dataset, DatasetError, DatasetUnavailable
+from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.data._demo import GENERATORS
+from mlknn_rw.data._errors import DatasetError, DatasetUnavailable
 from mlknn_rw.data._fetch import cache_folder, fetch, supplied_file
-from mlknn_rw.data._read import read_files
+from mlknn_rw.data._read import Options, read_files
 from mlknn_rw.data._wording import suggest
-from mlknn_rw.data.readers._label_argument import Count, Labels, read_xml
-from mlknn_rw.data.readers._unknown import Unknown
+from mlknn_rw.data.labels._argument import Count, Labels, Names, read_xml
+from mlknn_rw.data.labels._unknown import Unknown
 from mlknn_rw.utils._types import Array
 
 _REGISTRY = "mlknn_rw._datasets"
@@ -60,6 +60,7 @@ def load_dataset(
     drop: str | Iterable[str] | None = None,
     groups: str | None = None,
     unknown: Unknown = None,
+    kinds: Mapping[Any, str] | None = None,
     official: bool = False,
 ) -> Dataset:
     """Load a registered dataset, downloading it on first use.
@@ -80,6 +81,8 @@ def load_dataset(
     groups : str, optional
         A column that is taken out of the features and becomes `Dataset.groups`.
     unknown : {"mask", "negative", "drop"} or dict, optional
+        As in `read_dataset`.
+    kinds : dict, optional
         As in `read_dataset`.
     official : bool, default=False
         Give the published split: its training rows come first, and `n_train` counts them.
@@ -106,41 +109,29 @@ def load_dataset(
         _require_official_split(name, entry, path)
     split = entry.official_split if official else {}
     count = Count(entry.n_labels, entry.labels_first, f"the registered count of {entry.n_labels}")
-    read = partial(
-        read_files,
-        name,
-        drop=drop,
-        groups=groups,
-        unknown=unknown,
-        fallback=count,
-        first_rows=entry.first_rows,
-    )
+    options = Options(labels, drop=drop, groups=groups, unknown=unknown, kinds=kinds)
+
+    def read(paths: list[Path], registered: Count | Names | None = None) -> Dataset:
+        return read_files(name, paths, options, registered, count, entry.first_rows)
+
     if path is not None:
-        data = read([Path(path).expanduser()], labels)
+        data = read([Path(path).expanduser()])
     elif entry.files:
         xml = [file for file in entry.files if file["name"].endswith(".xml")]
         paths = [fetch(name, **file) for file in split.get("files", entry.files) if file not in xml]
         # Explicit labels, so that nothing unverified beside the files can change the result.
-        data = read(paths, labels, known=read_xml(fetch(name, **xml[0])) if xml else count)
+        data = read(paths, read_xml(fetch(name, **xml[0])) if xml else count)
     elif entry.generator:
-        if labels is not None or drop or groups:
-            raise DatasetError(f"{name}: it is generated, so labels=, drop= and groups= need path=")
+        if labels is not None or drop or groups or kinds:
+            raise DatasetError(f"{name}: it is generated, so labels=, drop=, groups= and kinds= need path=")
         data = GENERATORS[entry.generator](name, **entry.arguments)
     else:
         with supplied_file(name) as supplied:
             if supplied is None:
                 raise _no_public_copy(name)
-            data = read([supplied], labels)
+            data = read([supplied])
     rows, n_train = _arrange_rows(data, entry, split)
-    return replace(
-        data,
-        X=data.X[rows],
-        Y=data.Y[rows],
-        known=data.known[rows],
-        groups=None if data.groups is None else data.groups[rows],
-        n_train=n_train,
-        citation=entry.citation,
-    )
+    return data.take(rows).replace(n_train=n_train, citation=entry.citation)
 
 
 def read_entry(name: str) -> Entry:

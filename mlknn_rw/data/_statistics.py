@@ -33,7 +33,7 @@ def measure(data: Dataset) -> Statistics:
     counts = counts[counts > 0] if counts.any() else np.array([np.nan])
     return Statistics(
         rows=len(data.Y),
-        features=data.X.shape[1],
+        features=len(data.categorical),
         nominal=int(data.categorical.sum()),
         labels=data.Y.shape[1],
         cardinality=float(sizes.mean()),

@@ -7,6 +7,8 @@ from difflib import get_close_matches
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = 70
+_NAMES_SHOWN = 12
+_LONGEST_NAME = 40
 
 
 def fold(text: str) -> str:
@@ -33,3 +35,13 @@ def suggest(name: str, choices: Sequence[str]) -> str:
     by_folded = {fold(choice): choice for choice in choices}
     nearest = get_close_matches(fold(name), by_folded, n=1, cutoff=0.5)
     return f" (did you mean {quote(by_folded[nearest[0]])}?)" if nearest else ""
+
+
+def some_names(names: Sequence[str]) -> str:
+    """Without quotes, for a summary."""
+    if len(names) > _NAMES_SHOWN:
+        names = [*names[: _NAMES_SHOWN - 2], "...", names[-1]]
+    names = [" ".join(name.split()) for name in names]
+    return ", ".join(
+        name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 3]}..." for name in names
+    )

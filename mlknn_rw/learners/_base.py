@@ -8,9 +8,9 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import column_or_1d
 
+from mlknn_rw.learners._categories import Indicators
+from mlknn_rw.learners._features import FeatureReader
 from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._categories import Indicators
-from mlknn_rw.utils._features import FeatureReader
 from mlknn_rw.utils._threads import using_threads
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
@@ -91,8 +91,8 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
         Parameters
         ----------
         X : {array-like, sparse matrix, DataFrame} of shape (n_samples, n_features)
-            The features. A DataFrame's category, text and boolean columns are categories. A missing value
-            gets its column's mean, or its commonest category.
+            The features. A DataFrame is read by `TableEncoder`. A missing value gets its column's mean, or
+            its commonest category.
         y : {array-like, sparse matrix} of shape (n_samples, n_labels) or (n_samples,)
             The labels, as 0 and 1; or a vector of classes, to act as an ordinary classifier.
 

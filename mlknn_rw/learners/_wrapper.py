@@ -7,9 +7,9 @@ import numpy as np
 from sklearn.base import clone
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._categories import CategoryColumns, categorical_mask, is_by_name, is_list
 from mlknn_rw.learners.knn._mlknn import MLkNN
 from mlknn_rw.neighbors._index import Index, build_index
-from mlknn_rw.utils._categories import CategoryColumns, categorical_mask, is_by_name, is_list
 from mlknn_rw.utils._scaler import Scaler
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -67,7 +67,7 @@ class Wrapper(MultiLabelClassifier):
                 CategoryColumns(columns) if is_by_name(part.categorical_features) else columns
             )
         if self._member_categories().any() and takes_categories(member):
-            columns = np.flatnonzero(self._member_categories() | self._mask(_listed_categories(member)))
+            columns = np.flatnonzero(self._member_categories() | self._mask(_listed_categories(template)))
             member.set_params(categorical_features=CategoryColumns(columns.tolist()))
         return member
 

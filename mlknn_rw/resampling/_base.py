@@ -8,8 +8,8 @@ from scipy import sparse
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_consistent_length
 
-from mlknn_rw.utils._arrays import dense, stack_rows
-from mlknn_rw.utils._features import FeatureReader, as_table
+from mlknn_rw.learners._features import FeatureReader
+from mlknn_rw.utils._arrays import stack_rows
 from mlknn_rw.utils._types import Array, Matrix
 from mlknn_rw.utils._validation import label_matrix
 
@@ -27,6 +27,7 @@ class Oversampler(FeatureReader, ABC):
     """Validates input once and appends rows, so that a subclass holds only how it makes them."""
 
     random_state: Any
+    _keeps_columns = True
 
     @abstractmethod
     def _new_rows(self, X: Matrix, Y: Array, random: np.random.RandomState) -> tuple[Matrix, Array]:
@@ -67,10 +68,9 @@ class Oversampler(FeatureReader, ABC):
         return self._like_given(X, stack_rows([features, new_features])), _like(y, labels)
 
     def _like_given(self, X: Any, features: Matrix) -> Any:
-        if self._coder is None or not self._coder.columns.any():
+        if (table := self._table_of(features, X)) is None:
             return _like(X, features)
-        table = self._coder.decode(dense(features), as_table(X, True))
-        return table if hasattr(X, "iloc") else table.to_numpy()
+        return table if hasattr(X, "columns") else table.to_numpy()
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -4,13 +4,13 @@ from typing import Any
 
 import numpy as np
 
+from mlknn_rw.learners._categories import Indicators
 from mlknn_rw.learners._label_model import LabelModel, fit_label_model
 from mlknn_rw.learners._protocol import fast_path, is_own, resample, scores_and_labels
 from mlknn_rw.learners._wrapper import ScalingWrapper
 from mlknn_rw.learners.knn._counting import SharedIndex
 from mlknn_rw.resampling._extended import ExtendedIndex
 from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._categories import Indicators
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import CLASSIFIER, SCALE, SEQUENCE, has_method
 from mlknn_rw.utils._sharing import sharing

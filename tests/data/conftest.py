@@ -64,3 +64,13 @@ def assert_same():
         assert (data.feature_names, data.label_names) == (expected.feature_names, expected.label_names)
 
     return check
+
+
+@pytest.fixture
+def tagged_file(mirror):
+    def find(name):
+        if not (path := mirror.parent / "tagged" / name).is_file():
+            pytest.skip(f"needs tagged/{name} beside the mirror")
+        return path
+
+    return find

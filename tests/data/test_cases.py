@@ -47,9 +47,11 @@ def test_a_matlab_file_may_use_other_names():
     assert any(np.array_equal(data.X, value) for value in stored)
 
 
-def test_a_row_number_gets_a_notice_and_can_be_dropped():
-    with pytest.warns(UserWarning, match="column 'id' .* identifier.*drop="):
-        assert read_dataset(FILES / "numeric_id.csv", 3).feature_names == ["id", "width", "depth"]
+def test_a_row_number_is_left_out_with_a_notice_unless_its_kind_is_given():
+    with pytest.warns(UserWarning, match="column 'id' .* identifier.*left out.*kinds="):
+        assert read_dataset(FILES / "numeric_id.csv", 3).feature_names == ["width", "depth"]
+    kept = read_dataset(FILES / "numeric_id.csv", 3, kinds={"id": "number"})
+    assert kept.feature_names == ["id", "width", "depth"]
     assert read_dataset(FILES / "numeric_id.csv", 3, drop=["id"]).feature_names == ["width", "depth"]
 
 

@@ -146,6 +146,10 @@ def test_a_pair_shares_its_category_codes(write):
     assert data.Y[3:].tolist() == [[1, 0], [0, 0]]
 
 
-def test_a_pair_must_have_the_same_header(write, refusal):
-    test = write("b.csv", CLEAN.replace("happy,sad", "sad,happy"))
-    assert "column 3 is 'sad', but 'happy'" in refusal(write("a.csv", CLEAN), 2, test=test, blames=test)
+def test_a_pair_is_matched_by_name(write, refusal):
+    train, test = write("a.csv", CLEAN), write("b.csv", "sad,happy,note,région,tempo\n1,0,new,west,7\n")
+    with pytest.warns(UserWarning, match="b.csv: left out 'note'"):
+        data = read_dataset(train, 2, test=test)
+    assert (data.X[3].tolist(), data.Y[3].tolist()) == ([7, 0], [0, 1])
+    test = write("c.csv", CLEAN.replace("happy", "glad"))
+    assert "column 3 is 'glad', but 'happy'" in refusal(train, 2, test=test, blames=test)

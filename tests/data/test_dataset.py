@@ -1,4 +1,6 @@
+import pickle
 import re
+import warnings
 
 import numpy as np
 import pandas as pd
@@ -66,3 +68,48 @@ def test_numbers_held_as_objects_are_numbers():
     data = Dataset("toy", pd.DataFrame({"size": [2.5, 10, np.nan]}, dtype=object), [[0]] * 3)
     np.testing.assert_array_equal(data.X[:, 0], [2.5, 10, np.nan])
     assert not data.categorical.any()
+
+
+def test_data_frames_are_paired_by_index_or_refused():
+    X = pd.DataFrame({"x": [0.5, 1.5, 2.5]}, index=["a", "b", "c"])
+    Y, groups = (X > 1).iloc[::-1], pd.Series({"c": "q", "a": "p", "b": "p"})
+    data = Dataset("toy", X, Y, groups=groups)
+    assert (data.Y.ravel().tolist(), data.groups.tolist()) == ([0, 1, 1], [0, 0, 1])
+    # Whether a fresh index was made before or after the rows moved cannot be known.
+    for index, other in [([2, 0, 1], [0, 1, 2]), (list("abc"), list("abd")), (list("aab"), list("aba"))]:
+        with pytest.raises(DatasetError, match="X and Y have different indexes"):
+            Dataset("toy", X.set_axis(index), Y.set_axis(other))
+
+
+def texts(**changes):
+    frame = pd.DataFrame(
+        {"note": ["it came very late", "it does not work"], "hue": ["red", "blue"], "x": 0.5}
+    )
+    with warnings.catch_warnings(action="ignore"):
+        return Dataset("toy", frame.assign(**changes.pop("X", {})), **{"Y": [[0], [1]], **changes})
+
+
+def test_the_digest_covers_the_content_and_survives_a_pickle():
+    changes = [
+        {},
+        {"X": {"note": ["it came very late", "it does not fit"]}},
+        {"X": {"hue": ["red", "black"]}},
+        {"X": {"x": 0.25}},
+        {"Y": [[1], [1]]},
+        {"Y": [[np.nan], [1]]},
+        {"groups": [0, 1]},
+        {"sample_weight": [1, 2]},
+        {"n_train": 1},
+        {"label_names": ["late"]},
+        {"kinds": {"note": "category"}},
+    ]
+    assert len({texts(**change).digest() for change in changes}) == len(changes)
+    assert pickle.loads(pickle.dumps(texts().replace(name="other"))).digest() == texts().digest()
+
+
+def test_x_is_built_on_request_and_follows_the_rows_that_are_taken():
+    data = texts(sample_weight=[1, 2])
+    assert "note" in data.describe() and data.digest() and "X" not in vars(data)
+    assert data.X.shape == (2, 9)
+    last = data.take([1])
+    assert (last.X.shape, last.Y.tolist(), last.sample_weight.tolist()) == ((1, 6), [[1]], [2])

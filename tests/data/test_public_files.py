@@ -5,7 +5,7 @@ from scipy import sparse
 
 from mlknn_rw import read_dataset
 
-pytestmark = pytest.mark.filterwarnings("error", "ignore:.*genbase.*like an identifier")
+pytestmark = pytest.mark.filterwarnings("error")
 
 # One of each layout. test_registry.py reads every set, with its registered labels.
 NAMES = ["emotions", "flags", "medical", "enron", "genbase", "birds", "plantpseaac", "water-quality"]
@@ -15,7 +15,8 @@ NAMES += ["reuters-k500", "langlog", "slashdot", "chd49", "virusgo", "corel16k00
 def check(folder, known, files):
     train, *test = (folder / file["name"] for file in files if not file["name"].endswith(".xml"))
     labels = known["labels"]["count"] if known["labels"]["method"] == "last" else None
-    data = read_dataset(train, labels, test=test[0] if test else None)
+    kinds = {"protein": "category"} if folder.name == "genbase" else None
+    data = read_dataset(train, labels, test=test[0] if test else None, kinds=kinds)
     expected = [known["measured"][key] for key in ("instances", "features", "labels", "cardinality")]
     found = [*data.X.shape, data.Y.shape[1], data.Y.sum(axis=1).mean()]
     assert found == pytest.approx(expected, abs=1e-6), folder.name

@@ -112,11 +112,9 @@ def test_a_dataset_takes_nan_and_masked_cells_as_unknown(Y):
     assert "2 labels (25.0% unknown)" in data.describe()
 
 
-def test_tox21_has_its_published_blanks(mirror):
-    path = mirror.parent / "tagged/tox21.csv"
-    if not path.is_file():
-        pytest.skip("needs tagged/tox21.csv beside the mirror")
+def test_tox21_has_its_published_blanks(tagged_file):
     with pytest.warns(UserWarning):
-        data = read_dataset(path, "first:12", unknown="mask")
+        data = read_dataset(tagged_file("tox21.csv"), "first:12", unknown="mask")
     assert (data.Y.shape, data.Y.sum(), (~data.known).sum()) == ((7831, 12), 5862, 16026)
     assert (~data.known).any(axis=1).sum() == 4752
+    assert data.kinds == {"smiles": "text"} and "smiles:Cl" in data.feature_names

@@ -1,1 +1,1 @@
-"""One reader for each file format."""
+"""One reader for each file format. Each gives a `Table`, and does nothing else."""

@@ -5,6 +5,7 @@ import re
 from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from datetime import datetime
 from functools import partial
 from itertools import islice
 from operator import call
@@ -12,13 +13,14 @@ from operator import call
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.data._cells import MISSING
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._cells import MISSING, is_number
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._table import Origins, Table
 from mlknn_rw.data._wording import fold, list_names, quote
+from mlknn_rw.data.columns._times import from_milliseconds
 from mlknn_rw.data.readers._arff_header import (
     Attribute,
-    merge_attributes,
     read_header,
     split_tokens,
     split_values,
@@ -26,60 +28,55 @@ from mlknn_rw.data.readers._arff_header import (
     unquote,
 )
 from mlknn_rw.data.readers._source import Source
-from mlknn_rw.data.readers._table import Origins, RawTable
 from mlknn_rw.utils._types import Array, Matrix
 
 _MISSING = ("?", "")
 _WEIGHT = re.compile(r"(?<=[\s,}])\{\s*[\d.eE+-]+\s*\}$")
 
 
-def read_arff(sources: list[Source], first_rows: int | None = None) -> RawTable:
-    """The rows of the files in turn, or at most `first_rows` of each."""
-    headers, notices = [], []
-    rows: list[str] = []
-    origins = Origins([source.path for source in sources], [])
-    for source in sources:
-        lines = source.lines()
-        header = read_header(source.path, lines)
-        numbered = dict(islice(_data_rows(lines, header.data_line), first_rows))
-        if not numbered:
-            raise DatasetError(f"{source.path}, line {header.data_line}: no rows follow @data")
-        if weighted := _strip_weights(numbered):
-            notices.append(f"{source.path}, line {weighted}: row weights are ignored; every row counts once")
-        headers.append(header)
-        rows.extend(numbered.values())
-        origins.lines.append(list(numbered))
+def read_arff(source: Source, first_rows: int | None = None) -> Table:
+    """At most `first_rows` rows."""
+    path, lines = source.path, source.lines()
+    header = read_header(path, lines)
+    numbered = dict(islice(_data_rows(lines, header.data_line), first_rows))
+    if not numbered:
+        raise DatasetError(f"{path}, line {header.data_line}: no rows follow @data")
+    rows, origins = list(numbered.values()), Origins([path], [list(numbered)])
+    weights = _take_weights(rows, origins)
 
-    names = list(headers[0].attributes)
+    names, attributes = list(header.attributes), list(header.attributes.values())
     is_sparse = any(row.startswith("{") for row in rows)
-    check_shape(sources[0].path, len(rows), len(names), dense=not is_sparse)
-    attributes = merge_attributes(headers, is_sparse=is_sparse)
+    check_shape(path, len(rows), len(names), dense=not is_sparse)
     parser = _RowParser(names, attributes)
-    table = RawTable(
+    table = Table(
         names,
         origins,
         (_sparse_values if is_sparse else _dense_values)(parser, rows, origins),
         {column: attribute.values for column, attribute in enumerate(attributes) if attribute.values},
         # A bare ? is already missing, so one that is left was quoted.
         missing=MISSING - {"?"},
-        relation=headers[0].relation,
-        notices=notices,
+        weights=weights,
+        relation=header.relation,
     )
     for column, codes in parser.strings.items():
         strings = list(codes)
         table.cells[column] = [strings[int(code)] for code in np.nan_to_num(table.coded(column)[0])]
+    for column in (column for column, attribute in enumerate(attributes) if attribute.kind == "date"):
+        dates = from_milliseconds(table.coded(column)[0], "datetime64").tolist()
+        table.cells[column] = [date.isoformat() if isinstance(date, datetime) else "" for date in dates]
     return table
 
 
-def _strip_weights(rows: dict[int, str]) -> int | None:
-    """Removes the {2} that may end a row, and gives the first line on which it is not 1."""
-    first = None
-    for number, row in rows.items():
+def _take_weights(rows: list[str], origins: Origins) -> Array | None:
+    """Removes the {2} that may end a row. None if every row counts once."""
+    weights = np.ones(len(rows))
+    for at, row in enumerate(rows):
         if row.endswith("}") and (weight := _WEIGHT.match(row, max(row.rfind("{"), 0))):
-            rows[number] = row[: weight.start()].rstrip().removesuffix(",").rstrip()
-            if not re.fullmatch(r"1(\.0*)?", weight[0].strip("{ }")):
-                first = first or number
-    return first
+            rows[at], text = row[: weight.start()].rstrip().removesuffix(",").rstrip(), weight[0].strip("{ }")
+            if not is_number(text) or not 0 <= float(text) < math.inf:
+                raise DatasetError(f"{origins.place(at)}: the row's weight is {text}; it must be 0 or more")
+            weights[at] = float(text)
+    return None if (weights == 1).all() else weights
 
 
 def _data_rows(lines: list[str], data_line: int) -> Iterator[tuple[int, str]]:

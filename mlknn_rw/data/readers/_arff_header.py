@@ -9,10 +9,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._wording import quote
-from mlknn_rw.data.readers._dates import date_parser
-from mlknn_rw.data.readers._table import check_same_names
+from mlknn_rw.data.readers._arff_dates import date_parser
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _IS_QUOTED = re.compile(_QUOTED)
@@ -128,22 +127,3 @@ def _split_declared(text: str, lines: list[str]) -> list[str]:
     used = re.compile(rf"""(^|,|[{{,]\s*\d+\s)\s*['"]?({phrases})['"]?\s*([,}}%]|$)""", re.IGNORECASE)
     rows = (line for line in lines if not line.lstrip().startswith(("@", "%")))
     return values if any(map(used.search, rows)) else tokens
-
-
-def merge_attributes(headers: list[Header], *, is_sparse: bool) -> list[Attribute]:
-    """The first file's attributes, with any values that only a later file declares added."""
-    first, *others = headers
-    merged = list(first.attributes.values())
-    for other in others:
-        check_same_names(first.path, list(first.attributes), other.path, list(other.attributes))
-        for known, (name, declared) in zip(merged, other.attributes.items(), strict=True):
-            fault = f"{other.path}, header: attribute {quote(name)}"
-            if known.kind != declared.kind:
-                raise DatasetError(f"{fault} is {declared.kind} in only one of this file and {first.path}")
-            if is_sparse and known.values[:1] != declared.values[:1]:
-                raise DatasetError(
-                    f"{fault} must list {quote(known.values[0])} first, as {first.path} does, "
-                    "because a sparse row omits the first value"
-                )
-            known.values = list(dict.fromkeys(known.values + declared.values))
-    return merged

@@ -3,25 +3,43 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from mlknn_rw.data._cells import MISSING, is_number
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data.readers._sheet import COMMENT_MARKS, SAMPLE_ROWS, Sheet, join_sheets
+from mlknn_rw.data._table import Table
+from mlknn_rw.data._wording import fold
+from mlknn_rw.data.readers._sheet import COMMENT_MARKS, SAMPLE_ROWS, Sheet, sheet_table
 from mlknn_rw.data.readers._source import Source
-from mlknn_rw.data.readers._table import RawTable
 
 _SEPARATORS = ",;\t|"
+_NO_SEPARATOR = "\x1f"
 _LONGEST_CELL = 2**31 - 1
 
 
-def read_csv(sources: list[Source]) -> RawTable:
+def read_csv(source: Source, header: bool | None, like: Mapping[str, Any] | None) -> Table:
     with _long_cells():
-        return join_sheets([_read_sheet(source.path, source.lines()) for source in sources])
+        lines = source.lines()
+        is_one_column = like is not None and _is_one_column(lines, header, like)
+        return sheet_table(_read_sheet(source.path, lines, is_one_column, header is not False), header, like)
+
+
+def _is_one_column(lines: list[str], header: bool | None, like: Mapping[str, Any]) -> bool:
+    """New rows of a table with one feature need no separator, so their commas may be plain text."""
+    rows = csv.reader(filter(None, lines), delimiter=like["layout"].get("separator") or ",")
+    first = next(rows, [])
+    if len(like["features"]) > 1 or len(first) != 1:
+        return False
+    return (
+        not any(mark in first[0] for mark in ";\t|")
+        if header is False
+        else fold(first[0]) == fold(like["features"][0])
+    )
 
 
 @contextmanager
@@ -34,11 +52,11 @@ def _long_cells() -> Iterator[None]:
         csv.field_size_limit(before)
 
 
-def _read_sheet(path: Path, lines: list[str]) -> Sheet:
+def _read_sheet(path: Path, lines: list[str], is_one_column: bool, has_header: bool) -> Sheet:
     if re.fullmatch(r'"?sep=."?', lines[0], re.IGNORECASE):  # Excel's hint
         lines[0] = ""
-    separator, width = _find_layout(path, lines)
-    check_shape(path, sum(separator in line for line in lines) - 1, width, dense=True)
+    separator, width = (_NO_SEPARATOR, 1) if is_one_column else _find_layout(path, lines, has_header)
+    check_shape(path, sum(is_one_column or separator in line for line in lines) - 1, width, dense=True)
     sheet = Sheet(path, {}, width, separator=separator)
     spans = {}
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
@@ -54,7 +72,7 @@ def _read_sheet(path: Path, lines: list[str]) -> Sheet:
     return sheet
 
 
-def _find_layout(path: Path, lines: list[str]) -> tuple[str, int]:
+def _find_layout(path: Path, lines: list[str], has_header: bool) -> tuple[str, int]:
     """The separator that gives the most rows one width, and that width.
 
     csv.Sniffer is misled by decimal commas and titles, and fails on the ragged files that need a message.
@@ -68,7 +86,8 @@ def _find_layout(path: Path, lines: list[str]) -> tuple[str, int]:
     if not layouts:
         cause = "no comma, semicolon, tab or | separates the columns, of which a table needs two or more"
         raise DatasetError(f"{path}, line 1: {cause if any(lines) else 'the file is empty'}")
-    _, width, separator = max(layouts, key=lambda layout: layout[:2])
+    # With no header to break a tie, commas are likelier than tabs or semicolons to be inside the cells.
+    _, width, separator = max(layouts, key=lambda one: (one[0], not has_header and one[2] in "\t;", one[1]))
     return separator, width
 
 

@@ -1,18 +1,20 @@
 """Reads multi-label LIBSVM files, and those of the Extreme Classification repository."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._table import Origins, Table
 from mlknn_rw.data._wording import quote
 from mlknn_rw.data.readers._source import Source
-from mlknn_rw.data.readers._table import LabelMatrix, Origins, RawTable
 from mlknn_rw.utils._types import Matrix
 
 # An Extreme Classification file starts with its numbers of rows, features and labels.
@@ -37,19 +39,25 @@ def looks_like_libsvm(source: Source) -> bool:
     return _START.match("\n".join(line for line in lines if not line.startswith("#"))) is not None
 
 
-def read_libsvm(sources: list[Source]) -> RawTable:
+def read_libsvm(sources: list[Source], like: Mapping[str, Any] | None) -> Table:
     notices: list[str] = []
     parts = [_read_part(source, notices) for source in sources]
     path, declared = sources[0].path, parts[0].declared
     if parts[-1].declared != declared:
         raise DatasetError(f"{sources[-1].path}: its counts of features and labels are not those of {path}")
     origins = Origins([source.path for source in sources], [part.lines for part in parts])
-    X = _features(path, parts, declared and declared[0])
-    labels = _labels(origins, [row for part in parts for row in part.labels], declared and declared[1])
-    if labels.Y.sum(axis=1).max() < 2:
+    # A second file may happen to use neither the lowest index nor the highest.
+    earlier = like["layout"] if like else {}
+    X, first = _features(path, parts, declared and declared[0], earlier)
+    layout = {"first_index": first, "width": X.shape[1]}
+    table = Table([f"x{column}" for column in range(X.shape[1])], origins, X, is_nameless=True, layout=layout)
+    rows = [row for part in parts for row in part.labels]
+    if not like or any(rows):
+        table.labels = _labels(origins, rows, declared and declared[1])
+    if not like and max(map(len, rows)) < 2:
         notices.append(f"{path}: no row has more than one label, so this may not be multi-label data")
-    names = [f"x{column}" for column in range(X.shape[1])]
-    return RawTable(names, origins, X, labels=labels, notices=notices)
+    table.notices = notices
+    return table
 
 
 def _read_part(source: Source, notices: list[str]) -> _Part:
@@ -135,19 +143,25 @@ def _first_index(path: Path, lowest: float, highest: float, declared: int, what:
     return first
 
 
-def _features(path: Path, parts: list[_Part], declared: int | None) -> Matrix:
+def _features(
+    path: Path, parts: list[_Part], declared: int | None, earlier: Mapping[str, Any]
+) -> tuple[Matrix, int]:
+    """The matrix, and the index of its first column."""
     indices = np.concatenate([part.X.indices for part in parts])
     if not len(indices):
         raise DatasetError(f"{path}: no row has an index:value pair")
     lowest, highest = int(indices.min()), int(indices.max())
     first = min(lowest, 1) if declared is None else _first_index(path, lowest, highest, declared, "feature")
-    width = declared or highest + 1 - first
+    first = earlier.get("first_index", first)
+    if lowest < first:
+        raise DatasetError(f"{path}: has the index {lowest}, but the first file's indices start at {first}")
+    width = max(declared or 0, highest + 1 - first, earlier.get("width", 0))
     check_shape(path, sum(len(part.lines) for part in parts), width, dense=False, what="features")
     matrices = [(part.X.data, part.X.indices - first, part.X.indptr) for part in parts]
-    return sparse.vstack([sparse.csr_matrix(X, shape=(len(X[2]) - 1, width)) for X in matrices], "csr")
+    return sparse.vstack([sparse.csr_matrix(X, shape=(len(X[2]) - 1, width)) for X in matrices], "csr"), first
 
 
-def _labels(origins: Origins, rows: list[tuple[float, ...]], declared: int | None) -> LabelMatrix:
+def _labels(origins: Origins, rows: list[tuple[float, ...]], declared: int | None) -> Table:
     path = origins.paths[0]
     used = np.array([label for row in rows for label in row])
     row_of = np.repeat(np.arange(len(rows)), list(map(len, rows)))
@@ -160,6 +174,6 @@ def _labels(origins: Origins, rows: list[tuple[float, ...]], declared: int | Non
     check_shape(path, len(rows), declared or len(numbers), dense=True, what="labels")
     if declared is not None:
         numbers = np.arange(declared) + _first_index(path, numbers[0], numbers[-1], declared, "label")
-    Y = np.zeros((len(rows), len(numbers)), dtype=bool)
-    Y[row_of, np.searchsorted(numbers, used)] = True
-    return LabelMatrix(Y, [f"{number:.0f}" for number in numbers])
+    Y = np.zeros((len(rows), len(numbers)), dtype=np.int8, order="F")
+    Y[row_of, np.searchsorted(numbers, used)] = 1
+    return Table([f"{number:.0f}" for number in numbers], origins, Y)

@@ -1,15 +1,17 @@
 """Finds the header and the columns among the rows of a CSV file or a worksheet."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
-from mlknn_rw.data._cells import is_number
-from mlknn_rw.data._dataset import DatasetError
-from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data._wording import fold, quote
-from mlknn_rw.data.readers._table import Origins, RawTable, check_same_names
+from mlknn_rw.data._errors import DatasetError
+from mlknn_rw.data._table import Origins, Table
+from mlknn_rw.data._wording import quote
+from mlknn_rw.data.readers._header import looks_like_data
+from mlknn_rw.data.readers._totals import holds_totals
 
 COMMENT_MARKS = ("#", "%", "//")
 SAMPLE_ROWS = 100
@@ -32,30 +34,24 @@ class Sheet:
         return f"{self.path}, {self.unit} {number}"
 
 
-def join_sheets(sheets: list[Sheet]) -> RawTable:
-    """The rows of the sheets in turn. They are decoded together later, so that category codes agree."""
-    table, *others = map(_to_table, sheets)
-    for other in others:
-        check_same_names(table.path, table.names, other.path, other.names)
-        table.cells = {column: (*cells, *other.cells[column]) for column, cells in table.cells.items()}
-        table.index = (*table.index, *other.index) if table.index and other.index else None
-        table.origins.paths += other.origins.paths
-        table.origins.lines += other.origins.lines
-        table.notices += other.notices
-    check_shape(table.path, table.rows, len(table.names), dense=True)
-    return table
-
-
-def _to_table(sheet: Sheet) -> RawTable:
+def sheet_table(sheet: Sheet, has_header: bool | None, like: Mapping[str, Any] | None) -> Table:
+    """If `has_header` is None, the first row is the header unless it looks like data."""
     records = sheet.records
     _drop_comments(sheet)
-    _drop_titles(sheet)
-    if len(records) < 2:
+    _drop_titles(sheet, has_header is not False)
+    if len(records) < 1 + (has_header is not False):
         raise DatasetError(f"{sheet.path}: needs a header and at least one row")
-    header_line, *row_lines = records
-    header, place = records.pop(header_line), sheet.place(header_line)
+    place = sheet.place(next(iter(records)))
+    header = _numbers(sheet, like) if has_header is False else records.pop(next(iter(records)))
+    if has_header is None and looks_like_data(header, list(islice(records.values(), SAMPLE_ROWS))):
+        raise DatasetError(
+            f"{place}: this looks like data; pass header=False if the file has no header, or header=True if "
+            "these are the names of its columns"
+        )
     _even_rows(sheet, header)
-    _require_header(place, header)
+    *above, last = records.values()
+    if holds_totals(last[: len(header)], above):
+        sheet.notices.append(f"{sheet.place(records.popitem()[0])}: skipped the last row, which holds totals")
 
     columns: dict[str, tuple[str, ...]] = {}
     index = None
@@ -74,13 +70,36 @@ def _to_table(sheet: Sheet) -> RawTable:
             )
     if not columns:
         raise DatasetError(f"{place}: the header must name a feature and a label")
-    return RawTable(
+    return Table(
         list(columns),
-        Origins([sheet.path], [row_lines], sheet.unit),
+        Origins([sheet.path], [list(records)], sheet.unit),
         cells=dict(enumerate(columns.values())),
-        separator=sheet.separator,
+        layout={
+            "separator": sheet.separator,
+            **({"header": False, "columns": header} if has_header is False else {}),
+        },
         index=index,
         notices=sheet.notices,
+    )
+
+
+def _numbers(sheet: Sheet, like: Mapping[str, Any] | None) -> list[str]:
+    """The names of columns that have none. A second file may lack the labels, or have only the features."""
+    width = sheet.width
+    while (
+        width > 1 and not like and not any(any(cells[width - 1 : width]) for cells in sheet.records.values())
+    ):
+        width -= 1
+    if not like:
+        return [str(number) for number in range(1, width + 1)]
+    columns = like["layout"].get("columns", like["features"])
+    labels = {like["form"]["column"]} if "column" in like["form"] else set(like["labels"])
+    for names in (columns, [name for name in columns if name not in labels], like["features"]):
+        if len(names) <= width and not any(any(cells[len(names) :]) for cells in sheet.records.values()):
+            return list(names)
+    raise DatasetError(
+        f"{sheet.path}: has no header, so it needs the first file's {len(columns)} columns, or those less "
+        f"the labels; it has {width}"
     )
 
 
@@ -100,12 +119,13 @@ def _drop_comments(sheet: Sheet) -> None:
                 sheet.notices.append(f"{sheet.place(number)}: skipped {quote(cells[0])} as a comment")
 
 
-def _drop_titles(sheet: Sheet) -> None:
+def _drop_titles(sheet: Sheet, has_header: bool) -> None:
     """Removes the leading rows that fill too few cells to be the header."""
     counts = sorted(map(_filled, islice(sheet.records.values(), SAMPLE_ROWS)))
     for number, cells in list(islice(sheet.records.items(), SAMPLE_ROWS)):
         # Data may have gaps, so one of the fuller rows gives the width.
-        if _filled(cells) > max(1, counts[len(counts) * 3 // 4] // 2):
+        is_full = _filled(cells) > max(1, counts[len(counts) * 3 // 4] // 2)
+        if is_full or (len(cells) == sheet.width and (sheet.width == 1 or not has_header)):
             break
         del sheet.records[number]
         title = " ".join(filter(None, cells))
@@ -126,11 +146,3 @@ def _even_rows(sheet: Sheet, header: list[str]) -> None:
                 f"{sheet.place(number)}: expected {len(header)} values, found {len(cells)}; "
                 "the row is ragged or cut off"
             )
-
-
-def _require_header(place: str, header: list[str]) -> None:
-    names = [name for name in header if name]
-    if names == [str(position) for position in range(len(names))]:  # pandas' default names
-        return
-    if all(map(is_number, names)) or fold(names[-1]) in ("0", "1", "true", "false", "yes", "no"):
-        raise DatasetError(f"{place}: this looks like data; add a header that names the columns")

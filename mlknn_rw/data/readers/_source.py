@@ -12,7 +12,7 @@ from pathlib import Path, PurePath, PurePosixPath
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_bytes, check_line_count, check_line_width, most_bytes
 from mlknn_rw.data._wording import list_names
 
@@ -20,7 +20,10 @@ FORMATS = {
     ".arff": "arff",
     **dict.fromkeys([".csv", ".tsv", ".tab", ".txt"], "csv"),
     **dict.fromkeys([".xlsx", ".xlsm"], "xlsx"),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], "json"),
+    **dict.fromkeys([".parquet", ".pq"], "parquet"),
     ".mat": "mat",
+    ".npz": "npz",
     **dict.fromkeys([".svm", ".libsvm", ".svmlight"], "libsvm"),
 }
 _COMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -40,13 +43,16 @@ class Source:
     # The XML files that a zip holds beside it, by name.
     packed_xml: dict[str, bytes] = field(default_factory=dict)
 
-    def lines(self) -> list[str]:
+    def text(self) -> str:
         check_line_count(self.path, max(self.content.count(b"\n"), self.content.count(b"\r")))
         try:
-            lines = TextIOWrapper(BytesIO(self.content), encoding="utf-8-sig").read().split("\n")
+            return TextIOWrapper(BytesIO(self.content), encoding="utf-8-sig").read()
         except UnicodeDecodeError as error:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise DatasetError(f"{self.path}, line {line}: not UTF-8 text; save the file as UTF-8") from None
+
+    def lines(self) -> list[str]:
+        lines = self.text().split("\n")
         check_line_width(self.path, max(lines, key=len))
         return lines
 
@@ -93,17 +99,24 @@ def _unpacking(path: Path) -> Iterator[None]:
         ) from None
 
 
+def _rank(member: PurePosixPath) -> tuple[bool, bool, bool]:
+    """How likely a zip's member is to be its data. licenses.csv may be, but not beside another table."""
+    suffix, has_name_of_notes = member.suffix.lower(), member.name.lower().startswith(_NOTES)
+    is_notes = has_name_of_notes and suffix in ("", ".txt", ".md", ".rst", ".pdf", ".html")
+    return not is_notes, suffix in FORMATS, not has_name_of_notes
+
+
 def _from_zip(path: Path, content: bytes) -> Source:
     check_archive_size(path, content)
     with _unpacking(path), ZipFile(BytesIO(content)) as archive:
         members = {
             name: PurePosixPath(name)
             for name in archive.namelist()
-            if not name.endswith("/") and not PurePosixPath(name).name.lower().startswith((".", *_NOTES))
+            if not name.endswith("/") and not PurePosixPath(name).name.startswith(".")
         }
         xml = [name for name, file in members.items() if file.suffix.lower() == ".xml"]
-        others = [name for name in members if name not in xml]
-        data = [name for name in others if members[name].suffix.lower() in FORMATS] or others
+        ranks = {name: _rank(file) for name, file in members.items() if name not in xml}
+        data = [name for name, rank in ranks.items() if rank == max(ranks.values())]
         if len(data) != 1:
             raise DatasetError(
                 f"{path}: must hold one data file, but holds {list_names(data) or 'none'}; unpack it and "

@@ -1,25 +1,26 @@
 """Reads Excel workbooks."""
 
 import warnings
+from collections.abc import Mapping
 from contextlib import closing
 from datetime import date
 from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
+from mlknn_rw.data._table import Table
 from mlknn_rw.data._wording import list_names, quote
-from mlknn_rw.data.readers._sheet import SAMPLE_ROWS, Sheet, join_sheets
+from mlknn_rw.data.readers._sheet import SAMPLE_ROWS, Sheet, sheet_table
 from mlknn_rw.data.readers._source import Source, check_archive_size
-from mlknn_rw.data.readers._table import DateCell, RawTable
 
 
-def read_xlsx(sources: list[Source]) -> RawTable:
-    return join_sheets(list(map(_read_workbook, sources)))
+def read_xlsx(source: Source, header: bool | None, like: Mapping[str, Any] | None) -> Table:
+    return sheet_table(_read_workbook(source, 1 if like else 2), header, like)
 
 
-def _read_workbook(source: Source) -> Sheet:
+def _read_workbook(source: Source, fewest_columns: int) -> Sheet:
     # pandas' engine, used directly: `read_excel` pads the whole sheet before its size can be checked.
     from openpyxl import load_workbook
 
@@ -30,7 +31,7 @@ def _read_workbook(source: Source) -> Sheet:
             warnings.catch_warnings(action="ignore", category=UserWarning),  # They are about styles.
             closing(load_workbook(BytesIO(source.content), read_only=True, data_only=True)) as workbook,
         ):
-            tables = list(filter(_holds_a_table, workbook.worksheets))
+            tables = [sheet for sheet in workbook.worksheets if _holds_a_table(sheet, fewest_columns)]
             if not tables:
                 raise DatasetError(f"{path}: no visible sheet has a header and at least one row")
             sheet = _read_sheet(source, tables[0])
@@ -46,11 +47,16 @@ def _read_workbook(source: Source) -> Sheet:
     return sheet
 
 
-def _holds_a_table(worksheet: Any) -> bool:
+def _holds_a_table(worksheet: Any, fewest_columns: int) -> bool:
     worksheet.reset_dimensions()  # The size that a sheet declares is often wrong.
     rows = islice(worksheet.values, SAMPLE_ROWS)
     filled = sorted(len(row) - list(row).count(None) for row in rows)
-    return worksheet.sheet_state == "visible" and len(filled) > 1 and filled[-1] > 1 and filled[-2] > 0
+    return (
+        worksheet.sheet_state == "visible"
+        and len(filled) > 1
+        and filled[-1] >= fewest_columns
+        and filled[-2] > 0
+    )
 
 
 def _read_sheet(source: Source, worksheet: Any) -> Sheet:
@@ -70,5 +76,5 @@ def _read_sheet(source: Source, worksheet: Any) -> Sheet:
 
 def _as_text(value: Any) -> str:
     if isinstance(value, date):
-        return DateCell(value.isoformat())
+        return value.isoformat()
     return "" if value is None else str(value).strip()

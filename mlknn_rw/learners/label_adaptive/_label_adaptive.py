@@ -249,7 +249,7 @@ class LabelAdaptiveKNN(MultiLabelClassifier):
         return table.set_axis(pd.Index(table.index if label_names is None else label_names, name="label"))
 
     def _input_column(self, encoded: int) -> int | None:
-        return None if encoded < 0 else int(self._encoder.sources[encoded])
+        return None if encoded < 0 else int(self._sources[self._encoder.sources[encoded]])
 
     def explain(self, X: Any, label: int) -> pd.DataFrame:
         """The training rows that voted on one label of one query, strongest first.

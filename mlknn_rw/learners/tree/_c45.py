@@ -9,6 +9,7 @@ import numpy as np
 from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 
+from mlknn_rw.learners._features import FeatureReader
 from mlknn_rw.learners.tree._features import SortedFeatures, sort_features
 from mlknn_rw.learners.tree._growing import grow
 from mlknn_rw.learners.tree._tree import (
@@ -21,7 +22,6 @@ from mlknn_rw.learners.tree._tree import (
     last_nodes,
     prune,
 )
-from mlknn_rw.utils._features import FeatureReader
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, SEQUENCE, count, number
 from mlknn_rw.utils._sharing import shared

@@ -1,0 +1,1 @@
+"""What a feature column holds, and its values as that kind."""

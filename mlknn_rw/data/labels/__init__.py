@@ -1,0 +1,1 @@
+"""Chooses the labels of a table, and reads their values."""
