@@ -109,7 +109,8 @@ def _tag_table(Y: Any) -> Table | None:
     if not isinstance(frame, pd.DataFrame) or frame.shape[1] != 1 or frame.dtypes.iloc[0].kind != "O":
         return None
     table = _table("Y", frame)
-    return table if holds_tags(table, 0, UnknownRule(None, table.path)) else None
+    has_words = any(cell.isalpha() and cell not in ("True", "False") for cell in table.text(0))
+    return table if has_words or holds_tags(table, 0, UnknownRule(None, table.path)) else None
 
 
 def _binary(Y: Any, given: Any) -> tuple[Array, Array]:

@@ -1,7 +1,9 @@
 """Turns a typed table into numbers. All that is learnt is held as plain values, so that it can be saved."""
 
+import json
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 import numpy as np
 from scipy import sparse
@@ -39,22 +41,17 @@ class Encoding:
                 self.categories[at] = seen if at in features.ordered else in_order(seen)
             elif kinds[at] in ("date", "duration") and len(values):
                 self.ranges[at] = float(values.min()), float(np.ptp(values)) or 1.0
-        self.codes = {at: positions_of(self.categories[at]) for at in learnt if at in self.categories}
 
         self.in_characters = [
             at for at in features.wide if kinds[at] == "text" and are_sequences(features.wide[at].tolist())
         ]
-        self.terms: dict[int, list[str]] = {}
-        for at, values in features.wide.items():
-            if kinds[at] == "vector":
-                self.terms[at] = list(map(str, range(values.shape[1])))
-                continue
-            self.terms[at] = terms = sorted(set(chain.from_iterable(self._pieces(at, values))))
-            self.codes[at] = (
-                positions_of(terms)
-                if kinds[at] == "tags"
-                else dict(zip(terms, range(len(terms)), strict=True))
-            )
+        self.terms = {
+            at: list(map(str, range(values.shape[1])))
+            if kinds[at] == "vector"
+            else sorted(set(chain.from_iterable(self._pieces(at, values))))
+            for at, values in features.wide.items()
+        }
+        self._codes: dict[int, dict[str, int]] = {}
 
         widths = np.ones(len(self.names), dtype=np.intp)
         widths[list(self.terms)] = list(map(len, self.terms.values()))
@@ -64,6 +61,30 @@ class Encoding:
         self.sources = np.repeat(np.arange(len(widths)), widths)
         self.categorical = self._mask(at for at in kinds if kinds[at] == "category")
         self.words = self._mask([*counted, *(at for at in features.wide if kinds[at] == "text")])
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A vocabulary is one string, since skops takes hundreds of bytes for each item of a list."""
+        terms, categories = (
+            {at: json.dumps(values) for at, values in lists.items()}
+            for lists in (self.terms, self.categories)
+        )
+        return vars(self) | {"terms": terms, "categories": categories, "_codes": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        self.terms, self.categories = (
+            {at: json.loads(text) for at, text in state[key].items()} for key in ("terms", "categories")
+        )
+
+    def _positions(self, at: int) -> dict[str, int]:
+        """Of a column's categories, tags or words."""
+        if at not in self._codes:
+            known = self.terms[at] if at in self.terms else self.categories[at]
+            is_text = self.columns[at].kind == "text"
+            self._codes[at] = (
+                {word: code for code, word in enumerate(known)} if is_text else positions_of(known)
+            )
+        return self._codes[at]
 
     def _mask(self, columns: Iterable[int]) -> Array:
         mask = np.zeros(len(self.names), dtype=bool)
@@ -112,7 +133,7 @@ class Encoding:
             codes, values = np.where(np.isnan(codes), np.nan, places), list(map(as_text, numbers))
         if at not in self.categories:
             return recoded(codes, [to_number(value) if is_number(value) else UNSEEN for value in values])
-        known = self.codes.get(at) or positions_of(self.categories[at])
+        known = self._positions(at)
         # Only the values of these rows, since one row must be quick to encode.
         present = np.unique(codes[~np.isnan(codes)])
         places = np.where(np.isnan(codes), np.nan, present.searchsorted(codes))
@@ -127,7 +148,7 @@ class Encoding:
         if (kind := self.columns[at].kind) == "vector":
             return values
         columns: list[int] = []
-        codes, ends = self.codes[at], [0]
+        codes, ends = self._positions(at), [0]
         for pieces in self._pieces(at, values):
             if kind == "tags":
                 columns += {position_in(codes, tag) for tag in pieces} - {UNSEEN}

@@ -241,8 +241,8 @@ def choose_features(
         if positions[at] not in told and features.columns.get(at, CATEGORY) == CATEGORY
     }
     names = [features.names[at] for at in signs]
-    # A lone column is there to be learnt from.
-    keep_all = keep_all or (len(positions) == 1 and not is_named_like_one(features.names[0]))
+    # Columns with no other beside them, such as ranks, are there to be learnt from.
+    keep_all = keep_all or (len(signs) == len(positions) and not any(map(is_named_like_one, names)))
     fate = (
         "it is kept as a feature unless you name it in drop="
         if keep_all

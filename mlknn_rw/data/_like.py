@@ -37,7 +37,7 @@ def features_like(table: Table, schema: Mapping[str, Any]) -> tuple[Features, li
     names = list(schema["features"])
     found = list(map(table.position, names))
     if absent := [name for name, position in zip(names, found, strict=True) if position is None]:
-        others = [name for name in table.names if name not in set(names)] if len(absent) == 1 else []
+        others = sorted(set(table.names).difference(names)) if len(absent) == 1 else []
         raise DatasetError(
             f"{table.path}, header: lacks {list_names(absent)}, which the first file had as "
             f"{'a feature' if len(absent) == 1 else 'features'}{suggest(absent[0], others)}"

@@ -77,6 +77,12 @@ class Table:
     def n_train(self) -> int | None:
         return len(self.origins.lines[0]) if len(self.origins.lines) == 2 else None
 
+    @property
+    def header_hint(self) -> str:
+        """Ends a message that a row of data, taken for the names, would explain."""
+        is_sheet = "separator" in self.layout and self.layout.get("header") is not False
+        return ". If the first row is data, pass header=False" if is_sheet else ""
+
     @cached_property
     def _by_column(self) -> Matrix:
         return by_column(self.values)
@@ -84,17 +90,17 @@ class Table:
     def column(self, column: int) -> Sequence[str] | pd.Series:
         """A column as the source holds it."""
         if column in self.cells:
-            return self.cells[column]
+            return list(self.cells[column])
         if self.frame is not None:
             return self.frame.iloc[:, column]
         return matrix_column(self._by_column, column, self.categories.get(column))
 
     def contents(self, column: int) -> Sequence[Any]:
         """A column as text, but for the cells that are lists or mappings."""
-        return self.cells[column] if column in self.cells else as_cells(self.column(column))
+        return list(self.cells[column]) if column in self.cells else as_cells(self.column(column))
 
     def text(self, column: int) -> Sequence[str]:
-        return self.cells[column] if column in self.cells else list(map(as_text, self.column(column)))
+        return list(self.cells[column]) if column in self.cells else list(map(as_text, self.column(column)))
 
     def coded(self, column: int) -> tuple[Array, list[str] | None]:
         """A column's numbers, or its codes and what they stand for. Each spelling has its own code."""
@@ -142,6 +148,7 @@ class Table:
                 raise DatasetError(
                     f"{self.path}, header: {asker} {quote(name)}, which is not a column"
                     f"{suggest(name, self.names) or f'; the columns are {list_names(self.names)}'}"
+                    f"{self.header_hint if name.isdecimal() else ''}"
                 )
         return columns
 

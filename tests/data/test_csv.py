@@ -134,6 +134,14 @@ def test_a_column_with_no_values_is_kept_with_a_notice(write):
     assert np.isnan(data.X[:, 1]).all()
 
 
+def test_a_long_file_keeps_every_cell_in_its_row(write):
+    rows = "".join(f"{row}.5,{'ab'[row % 2]}\x1fc,{row % 3 // 2},,\n" for row in range(20_001))
+    data = read_dataset(write("a.csv", "x,hue,y\n" + rows), 1)
+    np.testing.assert_array_equal(
+        np.c_[data.X, data.Y].T, [(n := np.arange(20_001)) + 0.5, n % 2, n % 3 // 2]
+    )
+
+
 def test_labels_are_never_guessed(write, refusal):
     assert "It ends with 2 binary columns: 'happy', 'sad'" in refusal(write("a.csv", CLEAN))
 

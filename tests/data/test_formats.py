@@ -42,6 +42,11 @@ def test_a_header_may_have_numbers_and_short_names(header, write):
     assert len(read_dataset(write("a.csv", f"{header}\nAnn,3,5,1\nBob,4,6,0\n"), 1).Y) == 2
 
 
+@pytest.mark.parametrize("labels", ["2", 1, ["2"], None])
+def test_where_the_cells_cannot_tell_the_error_names_header(labels, write, refusal):
+    assert "header=False" in refusal(write("a.tsv", "it leaks\tleak\nit came late\tlate hum\n"), labels)
+
+
 def test_header_settles_the_doubt_and_loses_no_row(write):
     path = write("a.csv", "400,,,1\n410,2,3,0\n420,4,5,1\n")
     assert read_dataset(path, 1, header=False).X[:, 0].tolist() == [400, 410, 420]
@@ -70,7 +75,8 @@ def test_a_row_that_only_resembles_totals_stays(rows, write):
     ],
 )
 def test_every_layout_of_json_gives_the_same_dataset(text, write, assert_same):
-    assert_same(read_dataset(write("a.json", text), "tags"), read_dataset(FRAME, "tags"))
+    for name in ("a.json", "a.jsonl") if text[0] == "[" else ["a.json"]:
+        assert_same(read_dataset(write(name, text), "tags"), read_dataset(FRAME, "tags"))
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,8 @@ SPARSE_ARFF = (
 SEEDS = {
     **{file.name: file.read_bytes() for file in FILES.iterdir() if file.suffix not in ("", ".mat")},
     "sparse.arff": SPARSE_ARFF.encode(),
+    "kinds.csv": b'day,took,mass,lands,place,tags\n25/03/24 1:30,1h 5m,"$1,250.5","a, b","[0.5, 1]",a;b\n'
+    b"1/4/24 0:00,2:30,$3,b,[1.5 2],[{'name': 'a'}]\n",
     "extreme.txt": b"3 4 2\n0,1 0:1 3:2.5\n 1:1\n1 2:0.5\n",
     "european.csv": b'Title\r\n\r\na;b;y;z\r\n1,5;"x;\r\ny";1;0\r\n2,25;w;0;1\r\n',
 }
@@ -24,7 +26,7 @@ PIECES = [
     *b"nan inf 1e999 99999999999999999999 -1 @data @attribute date string relational -C qid: {0,1}".split(),
     *(text.encode() for text in ("²", "٣", "\u2028", "\ufeff", "1_0")),
 ]
-LABELS = [None, None, 1, 2, 3, "first:2", "genres"]
+LABELS = [None, None, 1, 2, 3, "first:2", "genres", "tags", "labels"]
 
 
 def damaged(content, rng):
@@ -52,7 +54,9 @@ def test_a_damaged_file_is_read_or_refused(name, write):
     for _ in range(200):
         content = damaged(SEEDS[name], rng)
         try:
-            data = read_dataset(write(name, content), rng.choice(LABELS))
+            data = read_dataset(
+                write(name, content), rng.choice(LABELS), header=rng.choice([None, None, False])
+            )
         except DatasetError as error:
             assert len(str(error).splitlines()) == 1, content
         else:

@@ -244,6 +244,10 @@ def test_kinds_overrules_the_guess(cells, kind, names, first, read):
     assert Dataset("again", data.frame, data.Y).kinds == data.kinds
 
 
+def test_a_table_of_ranks_keeps_its_columns():
+    assert Dataset("a", pd.DataFrame({"a": SHUFFLED, "b": SHUFFLED[::-1]}), [[1]] * 120).X.shape == (120, 2)
+
+
 def test_the_summary_shows_the_kinds_and_stays_short():
     frame = pd.DataFrame(np.full((3, 5000), 0.5)).add_prefix("n").assign(day=pd.Timestamp("2020"), hue="red")
     assert Dataset("wide", frame, [[1]] * 3).describe().splitlines() == [

@@ -87,7 +87,7 @@ def read_column(
         if lists := [cell for cell in cells if not isinstance(cell, str)]:
             told = told or Column(kind_of_lists(lists))
             cells = cells if told.kind in ("tags", "vector") else list(map(as_text, cells))
-    elif reading := _plain_numbers(source, told):
+    elif reading := _plain_numbers(source, told, missing):
         return reading
     else:
         is_typed, cells = False, list(source)
@@ -104,7 +104,7 @@ def _counts(cells: Sequence[str], missing: frozenset[str]) -> Counter[str]:
     return Counter({cell: count for cell, count in Counter(cells).items() if cell.lower() not in missing})
 
 
-def _plain_numbers(cells: Sequence[str], told: Column | None) -> Reading | None:
+def _plain_numbers(cells: Sequence[str], told: Column | None, missing: frozenset[str]) -> Reading | None:
     """The quick way for the commonest column."""
     if told and (told.kind != "number" or told.marks):
         return None
@@ -112,10 +112,11 @@ def _plain_numbers(cells: Sequence[str], told: Column | None) -> Reading | None:
     # float() would read the code 1_2 as twelve.
     if "_" in text or (not told and "." not in text and LEADING_ZERO.search(text)):
         return None
-    try:
-        return Reading(_of_numbers(told), np.array(cells, dtype=np.float64))
-    except ValueError:
-        return None
+    for texts in (cells, ("nan" if cell.lower() in missing else cell for cell in cells)):
+        with suppress(ValueError):
+            values = np.fromiter(map(float, texts), np.float64, len(cells))
+            return None if np.isnan(values).all() else Reading(_of_numbers(told), values)
+    return None
 
 
 def _of_numbers(told: Column | None) -> Column:

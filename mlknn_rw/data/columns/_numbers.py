@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from itertools import islice
 
 from mlknn_rw.data._cells import is_number, to_number
 from mlknn_rw.data._errors import CellError
@@ -40,7 +41,7 @@ def decimal_marks(columns: Iterable[Sequence[str]], separator: str | None) -> di
     """The marks that a file's columns of numbers show to be decimal ones, each with an example."""
     marks = {",": ""} if separator == ";" else {}
     for cells in columns:
-        sample = cells[:_SAMPLE_CELLS]
+        sample = list(islice(cells, _SAMPLE_CELLS))
         text = "".join(sample)
         for mark in {mark for mark in ".," if mark in text and not marks.get(mark)}:
             marked = [cell for cell in sample if mark in cell]

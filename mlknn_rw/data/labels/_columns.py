@@ -62,7 +62,7 @@ def positions(table: Table, wanted: Count | Names, aside: set[int] | None = None
         if not 0 < wanted.count < len(columns):
             raise DatasetError(
                 f"{table.path}: {wanted.source} must leave a label and a feature in "
-                f"{counted(len(columns), 'column')}"
+                f"{counted(len(columns), 'column')}{table.header_hint}"
             )
         return columns[: wanted.count] if wanted.first else columns[-wanted.count :]
     columns = sorted(table.find(wanted.names, f"{wanted.source} names the label"))
@@ -75,7 +75,9 @@ def positions(table: Table, wanted: Count | Names, aside: set[int] | None = None
 
 def advice(table: Table) -> str:
     """The end of a message. It advises no count, because a feature can be binary too."""
-    return _WAYS + _binary_columns(table)
+    if table.is_nameless:
+        return "pass a second file that holds the labels as labels=, or labels=N for the last N columns"
+    return _WAYS + _binary_columns(table) + table.header_hint
 
 
 def _binary_columns(table: Table) -> str:

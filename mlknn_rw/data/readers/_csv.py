@@ -14,11 +14,11 @@ from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data._table import Table
 from mlknn_rw.data._wording import fold
+from mlknn_rw.data.readers._packed import MARK, pack, transpose
 from mlknn_rw.data.readers._sheet import COMMENT_MARKS, SAMPLE_ROWS, Sheet, sheet_table
 from mlknn_rw.data.readers._source import Source
 
 _SEPARATORS = ",;\t|"
-_NO_SEPARATOR = "\x1f"
 _LONGEST_CELL = 2**31 - 1
 
 
@@ -55,7 +55,7 @@ def _long_cells() -> Iterator[None]:
 def _read_sheet(path: Path, lines: list[str], is_one_column: bool, has_header: bool) -> Sheet:
     if re.fullmatch(r'"?sep=."?', lines[0], re.IGNORECASE):  # Excel's hint
         lines[0] = ""
-    separator, width = (_NO_SEPARATOR, 1) if is_one_column else _find_layout(path, lines, has_header)
+    separator, width = (MARK, 1) if is_one_column else _find_layout(path, lines, has_header)
     check_shape(path, sum(is_one_column or separator in line for line in lines) - 1, width, dense=True)
     sheet = Sheet(path, {}, width, separator=separator)
     spans = {}
@@ -63,7 +63,7 @@ def _read_sheet(path: Path, lines: list[str], is_one_column: bool, has_header: b
     start = 1
     for record in reader:
         if any(cells := list(map(str.strip, record))):
-            sheet.records[start] = cells
+            sheet.records[start] = pack(cells)
         if reader.line_num > start:
             spans[start] = lines[start - 1 : reader.line_num]
         start = reader.line_num + 1
@@ -96,13 +96,16 @@ def _stray_quote(sheet: Sheet, spans: dict[int, list[str]]) -> int | None:
     if not spans:
         return None
     separator = sheet.separator
-    plain = [row for line, row in sheet.records.items() if line not in spans and len(row) == sheet.width]
+    plain = [
+        row for line, row in sheet.records.items() if line not in spans and row.count(MARK) + 1 == sheet.width
+    ]
+    columns = transpose(plain, sheet.width) if plain else []
     numeric = [
         column
-        for column, cells in enumerate(zip(*plain[1:SAMPLE_ROWS], strict=True))
-        if all(map(_may_be_number, cells))
+        for column, cells in enumerate(columns)
+        if len(plain) > 1 and all(map(_may_be_number, islice(cells, 1, SAMPLE_ROWS)))
     ]
-    seen = [set(cells) - {""} for cells in zip(*plain, strict=True)]
+    seen = [set(cells) - {""} for cells in columns]
     doubtful = []
     for start, lines in spans.items():
         if not _closes_properly(lines, separator):
@@ -148,5 +151,5 @@ def _read_without_quoting(sheet: Sheet, lines: list[str], stray: int, swallowed:
             f"{sheet.place(stray)}: a stray quote joins {swallowed} lines into one row; remove it, "
             'or put the cell in quotes and write its own quote as ""'
         )
-    sheet.records = rows
+    sheet.records = {number: pack(cells) for number, cells in rows.items()}
     sheet.notices.append(f"{sheet.place(stray)}: a quote is left open, so all quotes were read as plain text")

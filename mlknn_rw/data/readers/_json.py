@@ -1,7 +1,9 @@
 """Reads JSON and JSON Lines. `pandas.read_json` would round floats, and make a number of "01003"."""
 
+import gc
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 from typing import Any
 
@@ -13,16 +15,28 @@ from mlknn_rw.data._table import Origins, Table, frame_table
 from mlknn_rw.data.readers._source import Source
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The garbage collector would walk through all the records again and again, and they have no cycles."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_no_collection()
 def read_json(source: Source) -> Table:
     path, text = source.path, source.text()
     if not text.strip():
         raise DatasetError(f"{path}: the file is empty")
     numbers: Sequence[int]
-    # JSON Lines are often saved as .json too.
+    # Either layout is often saved under the other's extension.
     first, _, rest = text.lstrip().partition("\n")
-    if source.name.suffix.lower() != ".json" or (
-        first[0] + first.rstrip()[-1] == "{}" and rest.lstrip()[:1] == "{"
-    ):
+    is_record = first[0] + first.rstrip()[-1] == "{}"
+    if is_record and (rest.strip() or source.name.suffix.lower() != ".json"):
         lines = {number: line for number, line in enumerate(text.split("\n"), start=1) if line.strip()}
         check_shape(path, len(lines), 1, dense=True)
         records, numbers, unit = [_parse(source, line, n) for n, line in lines.items()], list(lines), "line"

@@ -26,14 +26,16 @@ class MatFile:
                 f"{source.path}: MATLAB's v7.3 format is not supported; save it again with save(..., '-v7')"
             )
         self.declared: Declared = {}
+        self._contents: dict[str, bytes] = {}
         # whosmat fails at a string or a table, and calls a sparse logical matrix just "logical".
         for content in self._call(_variables, source.content) if version == _V5 else [source.content]:
             code = self._call(_class_code, content) if version == _V5 else None
             for name, shape, kind in [] if code == _OPAQUE else self._call(io.whosmat, content):
                 self.declared[name] = shape, "sparse" if code == _SPARSE else kind
+                self._contents[name] = content
 
     def load(self, name: str) -> Matrix:
-        return self._call(io.loadmat, self._source.content, variable_names=[name])[name]
+        return self._call(io.loadmat, self._contents[name], variable_names=[name])[name]
 
     def _call(self, function: Callable[..., Any], content: bytes, **options: Any) -> Any:
         try:

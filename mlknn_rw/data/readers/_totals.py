@@ -12,21 +12,20 @@ _FEWEST_ROWS = 5
 
 
 def holds_totals(last: Sequence[str], above: Sequence[Sequence[str]]) -> bool:
+    """`above` has the columns of the other rows."""
     numbers = {at: to_number(cell) for at, cell in enumerate(last) if is_number(cell)}
     words = {at: cell for at, cell in enumerate(last) if cell and at not in numbers}
-    if not numbers or len(words) > 1 or not above:
+    if not numbers or len(words) > 1:
         return False
-    has_caption = any(
-        _CAPTION.fullmatch(word) and all(row[at] != word for row in above) for at, word in words.items()
-    )
+    has_caption = any(_CAPTION.fullmatch(word) and word not in above[at] for at, word in words.items())
     has_gaps = "" in last
     if has_caption and has_gaps:
         return True
-    if not has_caption and (len(above) < _FEWEST_ROWS or (len(numbers) < 2 and not has_gaps)):
+    if not has_caption and (len(above[0]) < _FEWEST_ROWS or (len(numbers) < 2 and not has_gaps)):
         return False
     is_telling = False
     for at, number in numbers.items():
-        terms = [to_number(row[at]) for row in above if is_number(row[at])]
+        terms = list(map(to_number, filter(is_number, above[at])))
         if not math.isclose(sum(terms), number, rel_tol=1e-6):
             if not has_caption:
                 return False

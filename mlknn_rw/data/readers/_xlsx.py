@@ -12,6 +12,7 @@ from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data._table import Table
 from mlknn_rw.data._wording import list_names, quote
+from mlknn_rw.data.readers._packed import MARK, pack
 from mlknn_rw.data.readers._sheet import SAMPLE_ROWS, Sheet, sheet_table
 from mlknn_rw.data.readers._source import Source, check_archive_size
 
@@ -66,11 +67,11 @@ def _read_sheet(source: Source, worksheet: Any) -> Sheet:
         while cells and not cells[-1]:
             cells.pop()
         if cells:
-            sheet.records[number] = cells
+            sheet.records[number] = pack(cells)
             sheet.width = max(sheet.width, len(cells))
         check_shape(source.path, number - 1, sheet.width, dense=True)
-    for cells in sheet.records.values():
-        cells += [""] * (sheet.width - len(cells))
+    for number, row in sheet.records.items():
+        sheet.records[number] += MARK * (sheet.width - 1 - row.count(MARK))
     return sheet
 
 
