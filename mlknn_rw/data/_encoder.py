@@ -80,7 +80,7 @@ class TableEncoder(TransformerMixin, Constrained):
         The position of the input column that each output feature comes from.
     n_features_in_ : int
         The number of columns seen in training.
-    feature_names_in_ : ndarray of shape (n_features_in_,)
+    feature_names_in_ : ndarray of shape (n_columns,)
         Their names, if X had them.
 
     Examples

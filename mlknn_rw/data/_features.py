@@ -144,7 +144,7 @@ def read_features(
                 declared.add(at)
             if position in table.categories:
                 features.categories[at] = table.categories[position]
-            column = NUMBER if column == Column("number") else column
+            column = NUMBER if column.kind == "number" and column.unit is None else column
         else:
             reading = _read(table, position, told.get(position), marks)
             column = reading.column
@@ -154,7 +154,7 @@ def read_features(
             if reading.is_ordered:
                 ordered.add(at)
             remarks += [f"column {quote(features.names[at])} {remark}" for remark in reading.remarks]
-        if column is not NUMBER and column != NUMBER:
+        if column.kind != "number" or column.unit or column.marks:
             features.columns[at] = column
     features.matrix = _standard(with_columns(matrix, narrow))
     features.declared, features.ordered = frozenset(declared), frozenset(ordered)

@@ -131,7 +131,8 @@ def load_dataset(
                 raise _no_public_copy(name)
             data = read([supplied])
     rows, n_train = _arrange_rows(data, entry, split)
-    return data.take(rows).replace(n_train=n_train, citation=entry.citation)
+    data = data.take(rows) if n_train or entry.first_rows else data
+    return data.replace(n_train=n_train, citation=entry.citation)
 
 
 def read_entry(name: str) -> Entry:

@@ -21,6 +21,8 @@ _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
 _IDENTIFIERS = {"id", "uid", "uuid", "guid", "identifier", "rowid", "userid"}
 _COUNTERS = {"index", "idx", "row", "key", "no", "nr", "serial", "#", "unnamed"}
 _OWNERS = {"patient", "subject", "participant", "person", "customer", "client", "user", "account", "session"}
+# A quick test, since a table may have thousands of names.
+_MAY_BE_NAMED = re.compile("|".join(["id", *sorted(_OWNERS)]))
 _SERIAL = re.compile(r"([^\W\d]+[-_ #]?)\d+|(?:[\da-f]-?){16,}", re.IGNORECASE)
 _REPEATS = ", and repeats; groups= keeps the rows that share a value in one fold"
 
@@ -30,8 +32,7 @@ def _parts(name: str) -> list[str]:
 
 
 def is_named_like_one(name: str) -> bool:
-    parts = _parts(name)
-    if not parts:
+    if not _MAY_BE_NAMED.search(name.lower()) or not (parts := _parts(name)):
         return False
     is_owner = parts[0] in _OWNERS and set(parts[1:]) <= {"no", "nr", "number", "num", "code", "#"}
     return is_owner or parts[0] in _IDENTIFIERS or parts[-1] in _IDENTIFIERS

@@ -61,15 +61,16 @@ def _shared_categories(
     train: Table, test: Table, order: list[int], is_sparse: bool
 ) -> tuple[dict[int, list[str]], dict[int, Any]]:
     """The training file's values and then those that only the test file declares; and the new test codes."""
-    categories, recodings, values = {}, {}, by_column(test.values)
+    categories, recodings, values = dict(train.categories), {}, by_column(test.values)
     for column, position in enumerate(order):
-        fault = f"{test.path}, header: attribute {quote(train.names[column])}"
-        if (kind := _declared_kind(train, column)) != _declared_kind(test, position):
-            kind = "numeric" if "numeric" in (kind, _declared_kind(test, position)) else kind
-            raise DatasetError(f"{fault} is {kind} in only one of this file and {train.path}")
-        if kind != "nominal":
+        ours, theirs = train.categories.get(column), test.categories.get(position)
+        if ours == theirs and (column in train.cells) == (position in test.cells):
             continue
-        ours, theirs = train.categories[column], test.categories[position]
+        fault = f"{test.path}, header: attribute {quote(train.names[column])}"
+        if ours is None or theirs is None:
+            is_text = column in train.cells or position in test.cells
+            kind = "nominal" if is_text and (ours or theirs) else "numeric"
+            raise DatasetError(f"{fault} is {kind} in only one of this file and {train.path}")
         if is_sparse and ours[0] != theirs[0]:
             raise DatasetError(
                 f"{fault} must list {quote(ours[0])} first, as {train.path} does, "
@@ -80,9 +81,3 @@ def _shared_categories(
         if categories[column][: len(theirs)] != theirs:
             recodings[column] = recoded(dense_column(values, position), [codes[value] for value in theirs])
     return categories, recodings
-
-
-def _declared_kind(table: Table, column: int) -> str:
-    return (
-        "string or date" if column in table.cells else "nominal" if column in table.categories else "numeric"
-    )
