@@ -29,15 +29,16 @@ class Statistics:
 
 def measure(data: Dataset) -> Statistics:
     counts, sizes = data.Y.sum(axis=0), data.Y.sum(axis=1)
+    known = data.known.sum(axis=0)[counts > 0] if counts.any() else np.array([np.nan])
     counts = counts[counts > 0] if counts.any() else np.array([np.nan])
     return Statistics(
         rows=len(data.Y),
-        features=data.X.shape[1],
+        features=len(data.categorical),
         nominal=int(data.categorical.sum()),
         labels=data.Y.shape[1],
         cardinality=float(sizes.mean()),
         mean_ir=float(np.mean(counts.max() / counts)),
-        mean_neg_pos=float(np.mean(len(data.Y) / counts - 1)),
+        mean_neg_pos=float(np.mean(known / counts - 1)),
         rows_with_no_label=int((sizes == 0).sum()),
     )
 

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.learners._categories import Indicators
 from mlknn_rw.utils._arrays import dense
-from mlknn_rw.utils._categories import Indicators
 from mlknn_rw.utils._types import Array, Matrix
 
 

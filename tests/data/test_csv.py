@@ -134,6 +134,14 @@ def test_a_column_with_no_values_is_kept_with_a_notice(write):
     assert np.isnan(data.X[:, 1]).all()
 
 
+def test_a_long_file_keeps_every_cell_in_its_row(write):
+    rows = "".join(f"{row}.5,{'ab'[row % 2]}\x1fc,{row % 3 // 2},,\n" for row in range(20_001))
+    data = read_dataset(write("a.csv", "x,hue,y\n" + rows), 1)
+    np.testing.assert_array_equal(
+        np.c_[data.X, data.Y].T, [(n := np.arange(20_001)) + 0.5, n % 2, n % 3 // 2]
+    )
+
+
 def test_labels_are_never_guessed(write, refusal):
     assert "It ends with 2 binary columns: 'happy', 'sad'" in refusal(write("a.csv", CLEAN))
 
@@ -146,6 +154,10 @@ def test_a_pair_shares_its_category_codes(write):
     assert data.Y[3:].tolist() == [[1, 0], [0, 0]]
 
 
-def test_a_pair_must_have_the_same_header(write, refusal):
-    test = write("b.csv", CLEAN.replace("happy,sad", "sad,happy"))
-    assert "column 3 is 'sad', but 'happy'" in refusal(write("a.csv", CLEAN), 2, test=test, blames=test)
+def test_a_pair_is_matched_by_name(write, refusal):
+    train, test = write("a.csv", CLEAN), write("b.csv", "sad,happy,note,région,tempo\n1,0,new,west,7\n")
+    with pytest.warns(UserWarning, match="b.csv: left out 'note'"):
+        data = read_dataset(train, 2, test=test)
+    assert (data.X[3].tolist(), data.Y[3].tolist()) == ([7, 0], [0, 1])
+    test = write("c.csv", CLEAN.replace("happy", "glad"))
+    assert "column 3 is 'glad', but 'happy'" in refusal(train, 2, test=test, blames=test)

@@ -3,25 +3,43 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from mlknn_rw.data._cells import MISSING, is_number
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._limits import check_shape
-from mlknn_rw.data.readers._sheet import COMMENT_MARKS, SAMPLE_ROWS, Sheet, join_sheets
+from mlknn_rw.data._table import Table
+from mlknn_rw.data._wording import fold
+from mlknn_rw.data.readers._packed import MARK, pack, transpose
+from mlknn_rw.data.readers._sheet import COMMENT_MARKS, SAMPLE_ROWS, Sheet, sheet_table
 from mlknn_rw.data.readers._source import Source
-from mlknn_rw.data.readers._table import RawTable
 
 _SEPARATORS = ",;\t|"
 _LONGEST_CELL = 2**31 - 1
 
 
-def read_csv(sources: list[Source]) -> RawTable:
+def read_csv(source: Source, header: bool | None, like: Mapping[str, Any] | None) -> Table:
     with _long_cells():
-        return join_sheets([_read_sheet(source.path, source.lines()) for source in sources])
+        lines = source.lines()
+        is_one_column = like is not None and _is_one_column(lines, header, like)
+        return sheet_table(_read_sheet(source.path, lines, is_one_column, header is not False), header, like)
+
+
+def _is_one_column(lines: list[str], header: bool | None, like: Mapping[str, Any]) -> bool:
+    """New rows of a table with one feature need no separator, so their commas may be plain text."""
+    rows = csv.reader(filter(None, lines), delimiter=like["layout"].get("separator") or ",")
+    first = next(rows, [])
+    if len(like["features"]) > 1 or len(first) != 1:
+        return False
+    return (
+        not any(mark in first[0] for mark in ";\t|")
+        if header is False
+        else fold(first[0]) == fold(like["features"][0])
+    )
 
 
 @contextmanager
@@ -34,18 +52,18 @@ def _long_cells() -> Iterator[None]:
         csv.field_size_limit(before)
 
 
-def _read_sheet(path: Path, lines: list[str]) -> Sheet:
+def _read_sheet(path: Path, lines: list[str], is_one_column: bool, has_header: bool) -> Sheet:
     if re.fullmatch(r'"?sep=."?', lines[0], re.IGNORECASE):  # Excel's hint
         lines[0] = ""
-    separator, width = _find_layout(path, lines)
-    check_shape(path, sum(separator in line for line in lines) - 1, width, dense=True)
+    separator, width = (MARK, 1) if is_one_column else _find_layout(path, lines, has_header)
+    check_shape(path, sum(is_one_column or separator in line for line in lines) - 1, width, dense=True)
     sheet = Sheet(path, {}, width, separator=separator)
     spans = {}
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     start = 1
     for record in reader:
         if any(cells := list(map(str.strip, record))):
-            sheet.records[start] = cells
+            sheet.records[start] = pack(cells)
         if reader.line_num > start:
             spans[start] = lines[start - 1 : reader.line_num]
         start = reader.line_num + 1
@@ -54,7 +72,7 @@ def _read_sheet(path: Path, lines: list[str]) -> Sheet:
     return sheet
 
 
-def _find_layout(path: Path, lines: list[str]) -> tuple[str, int]:
+def _find_layout(path: Path, lines: list[str], has_header: bool) -> tuple[str, int]:
     """The separator that gives the most rows one width, and that width.
 
     csv.Sniffer is misled by decimal commas and titles, and fails on the ragged files that need a message.
@@ -68,7 +86,8 @@ def _find_layout(path: Path, lines: list[str]) -> tuple[str, int]:
     if not layouts:
         cause = "no comma, semicolon, tab or | separates the columns, of which a table needs two or more"
         raise DatasetError(f"{path}, line 1: {cause if any(lines) else 'the file is empty'}")
-    _, width, separator = max(layouts, key=lambda layout: layout[:2])
+    # With no header to break a tie, commas are likelier than tabs or semicolons to be inside the cells.
+    _, width, separator = max(layouts, key=lambda one: (one[0], not has_header and one[2] in "\t;", one[1]))
     return separator, width
 
 
@@ -77,13 +96,16 @@ def _stray_quote(sheet: Sheet, spans: dict[int, list[str]]) -> int | None:
     if not spans:
         return None
     separator = sheet.separator
-    plain = [row for line, row in sheet.records.items() if line not in spans and len(row) == sheet.width]
+    plain = [
+        row for line, row in sheet.records.items() if line not in spans and row.count(MARK) + 1 == sheet.width
+    ]
+    columns = transpose(plain, sheet.width) if plain else []
     numeric = [
         column
-        for column, cells in enumerate(zip(*plain[1:SAMPLE_ROWS], strict=True))
-        if all(map(_may_be_number, cells))
+        for column, cells in enumerate(columns)
+        if len(plain) > 1 and all(map(_may_be_number, islice(cells, 1, SAMPLE_ROWS)))
     ]
-    seen = [set(cells) - {""} for cells in zip(*plain, strict=True)]
+    seen = [set(cells) - {""} for cells in columns]
     doubtful = []
     for start, lines in spans.items():
         if not _closes_properly(lines, separator):
@@ -129,5 +151,5 @@ def _read_without_quoting(sheet: Sheet, lines: list[str], stray: int, swallowed:
             f"{sheet.place(stray)}: a stray quote joins {swallowed} lines into one row; remove it, "
             'or put the cell in quotes and write its own quote as ""'
         )
-    sheet.records = rows
+    sheet.records = {number: pack(cells) for number, cells in rows.items()}
     sheet.notices.append(f"{sheet.place(stray)}: a quote is left open, so all quotes were read as plain text")

@@ -9,7 +9,10 @@ from pathlib import Path
 from typing import TypeAlias
 from xml.etree import ElementTree
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
+from mlknn_rw.data._table import Table
+from mlknn_rw.data.columns._guess import are_tags
+from mlknn_rw.data.labels._values import binary_share
 from mlknn_rw.data.readers._source import FORMATS, PACKED, open_source
 
 Labels: TypeAlias = int | str | os.PathLike[str] | Iterable[str] | None
@@ -37,7 +40,10 @@ class Names:
 Wanted: TypeAlias = Count | Names | Path
 
 
-def parse_labels(labels: Labels, data: Path) -> Wanted:
+def parse_labels(labels: Labels, table: Table) -> Wanted:
+    data = table.path
+    if _names_a_column(labels, table):
+        return Names([str(labels)], "labels=")
     if isinstance(labels, str | os.PathLike):
         text = os.fspath(labels)
         suffix = Path(text).suffix.lower()
@@ -57,6 +63,18 @@ def parse_labels(labels: Labels, data: Path) -> Wanted:
         f"{data}: labels={labels!r} is not a positive count, first:N, a column of tags, a list of names, "
         "or the path of a Mulan XML file or a table of labels"
     )
+
+
+def _names_a_column(labels: Labels, table: Table) -> bool:
+    """Without a header the columns have numbers for names, and the command cannot tell "2" from 2."""
+    if not isinstance(labels, str | int) or (column := table.position(str(labels))) is None:
+        return False
+    if isinstance(labels, str):
+        return table.layout.get("header") is False or not _COUNT.fullmatch(labels)
+    if table.layout.get("header") is not False:
+        return False
+    is_count = all(binary_share(table, -at % len(table.names)) > 0.5 for at in range(1, labels + 1))
+    return not is_count and are_tags(list(filter(None, dict.fromkeys(table.text(column)))))
 
 
 def _locate(name: str, data: Path) -> Path:

@@ -1,10 +1,10 @@
-"""Finds the features and the labels among the variables of a MATLAB file."""
+"""Finds the features and the labels among the variables of a MATLAB or .npz file."""
 
 import re
 from pathlib import Path
 from typing import TypeAlias
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._wording import list_names, quote
 
 # Each variable's shape and MATLAB class.
@@ -26,8 +26,10 @@ def is_matrix(declared: Declared, name: str) -> bool:
     return len(shape) == 2 and kind not in ("cell", "struct", "char", "object")
 
 
-def choose_variables(path: Path, declared: Declared) -> tuple[list[tuple[str, str]], list[str]]:
+def choose_variables(path: Path, declared: Declared) -> tuple[list[tuple[str, str | None]], list[str]]:
     """The features and labels of the whole set, or of each part of a split; and the notices."""
+    if len(declared) == 1:
+        return [(next(iter(declared)), None)], []
     found = {part: [_find(declared, part, words) for words in (_FEATURES, _LABELS)] for part in _PARTS}
     pairs = {part: (x, y) for part, (x, y) in found.items() if x and y}
     if not pairs:
@@ -56,7 +58,7 @@ def choose_variables(path: Path, declared: Declared) -> tuple[list[tuple[str, st
             )
     left = [name for name in unused if min(declared[name][0]) > 1 or _OF_A_PART.search(name)]
     notices = [f"{path}: read {list_names(used)}, and left out {list_names(left)}"] if left else []
-    return list(pairs.values()), notices
+    return [*pairs.values()], notices
 
 
 def _find(declared: Declared, part: str, words: tuple[str, ...]) -> str | None:

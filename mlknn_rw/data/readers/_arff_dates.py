@@ -1,22 +1,24 @@
-"""Dates as Weka holds them: milliseconds since 1970."""
+"""Reads the dates of an ARFF attribute, whose pattern is Java's, as milliseconds since 1970."""
 
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 
 from mlknn_rw.data._wording import quote
+from mlknn_rw.data.columns._times import with_offset
 
 # The letters of Java's SimpleDateFormat, each with its form when written once or twice, thrice, and more.
 _FIELDS = {
     "y": ("%y", "%Y", "%Y"),
     "M": ("%m", "%b", "%B"),
     "E": ("%a", "%a", "%A"),
-    **{java: (f"%{python}",) * 3 for java, python in zip("dDHhmsSaZXz", "djHIMSfpzzZ", strict=True)},
+    **{java: (f"%{python}",) * 3 for java, python in zip("dDHhmsSaZXz", "djHIMSfpzzz", strict=True)},
 }
 _PATTERN_PIECE = re.compile(r"'([^']*)'|([A-Za-z])\2*|%")
+_FRACTION = re.compile(r"(:\d\d?[.,]|:\d\d?:\d\d?:)(\d\d?)(?!\d)")
 
 
-def milliseconds(moment: datetime) -> float:
+def _milliseconds(moment: datetime) -> float:
     """A time with no zone is taken as UTC, so that every machine reads the same number."""
     since = moment.replace(tzinfo=moment.tzinfo or UTC) - datetime(1970, 1, 1, tzinfo=UTC)
     return round(since.total_seconds() * 1000, 3)
@@ -25,14 +27,20 @@ def milliseconds(moment: datetime) -> float:
 def date_parser(pattern: str) -> Callable[[str], float]:
     """Reads dates in the pattern of an ARFF attribute, or in ISO form if it gives none."""
     if not pattern:
-        return lambda text: milliseconds(datetime.fromisoformat(text))
+        return lambda text: _milliseconds(datetime.fromisoformat(text))
     form = _PATTERN_PIECE.sub(_translate, pattern)
     fields = re.findall("%[^%]", form.replace("%%", ""))
     if len(set(fields)) < len(fields):
         raise ValueError(
             f"the date pattern {quote(pattern)} repeats a field; mm is minutes, and MM the month"
         )
-    return lambda text: milliseconds(datetime.strptime(text, form))
+
+    def parse(text: str) -> float:
+        if "%f" in form:  # To Java, S is a number of milliseconds, so that 00.5 is five of them.
+            text = _FRACTION.sub(lambda parts: parts[1] + parts[2].zfill(3), text)
+        return _milliseconds(datetime.strptime(with_offset(text) if "%z" in form else text, form))
+
+    return parse
 
 
 def _translate(piece: re.Match[str]) -> str:

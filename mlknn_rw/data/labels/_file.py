@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mlknn_rw.data._cells import tidy
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
+from mlknn_rw.data._table import Table
 from mlknn_rw.data._wording import counted, fold, list_names, quote
-from mlknn_rw.data.readers._label_values import decode_labels, decode_tags, holds_tags, is_binary
-from mlknn_rw.data.readers._table import LabelMatrix, RawTable
+from mlknn_rw.data.labels._tags import decode_tags
+from mlknn_rw.data.labels._unknown import UnknownRule
+from mlknn_rw.data.labels._values import LabelMatrix, decode_labels, holds_tags, is_binary
 
 
-def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[LabelMatrix, list[int]]:
+def join_labels(
+    table: Table, other: Table, drop: list[str], rule: UnknownRule, tag_separator: str | None
+) -> tuple[LabelMatrix, list[int]]:
     """The labels of each row of `table`, and its columns that served as the key."""
     if other.labels is not None:
-        raise DatasetError(f"{other.path}: a file of labels must be a CSV, an ARFF or a workbook")
+        raise DatasetError(
+            f"{other.path}: a file of labels must hold nothing else, and this one has features too"
+        )
+    # Numbered columns have nothing in common but their numbers.
+    has_names = not other.is_nameless and other.layout.get("header") is not False
+    if not has_names:
+        other = replace(other, names=[f"y{column}" for column in range(len(other.names))])
     shared = {
         theirs: table.alike[fold(name)][0]
         for theirs, name in enumerate(other.names)
-        if fold(name) in table.alike
+        if has_names and fold(name) in table.alike
     }
     dropped = set(other.find(drop, "drop= names"))
     # Where one column identifies the rows, another that both files have is no part of the key.
@@ -32,11 +43,11 @@ def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[Labe
     columns = [column for column in range(len(other.names)) if column not in shared and column not in dropped]
     if not columns:
         raise DatasetError(f"{other.path}: has no column of labels that {table.path} lacks")
-    if len(columns) == 1 and holds_tags(other, columns[0]):
-        labels = decode_tags(other, columns[0])
+    if len(columns) == 1 and holds_tags(other, columns[0], rule):
+        labels = decode_tags(other, columns[0], rule, tag_separator)
     else:
         hint = f". If it is no label, name it in drop=; to join on it, give it the same name in {table.path}"
-        labels = decode_labels(other, columns, hint)
+        labels = decode_labels(other, columns, rule, hint)
     table.notices += other.notices
 
     if shared:
@@ -47,7 +58,7 @@ def join_labels(table: RawTable, other: RawTable, drop: list[str]) -> tuple[Labe
         table.notices.append(f"{other.path}: shares no column with {table.path}, so was joined on {key}")
     else:
         return _in_order(table, other, labels), []
-    return LabelMatrix(labels.Y[_match(table, other, *keys, key)], labels.names), list(shared.values())
+    return replace(labels, outcomes=labels.outcomes[_match(table, other, *keys, key)]), list(shared.values())
 
 
 def _keys(columns: list[Sequence[str]]) -> list[tuple[str, ...]]:
@@ -57,7 +68,7 @@ def _keys(columns: list[Sequence[str]]) -> list[tuple[str, ...]]:
 
 
 def _match(
-    table: RawTable, other: RawTable, ours: list[tuple[str, ...]], theirs: list[tuple[str, ...]], key: str
+    table: Table, other: Table, ours: list[tuple[str, ...]], theirs: list[tuple[str, ...]], key: str
 ) -> list[int]:
     row_of: dict[tuple[str, ...], int] = {}
     for row, value in enumerate(theirs):
@@ -89,11 +100,14 @@ def _match(
     return [row_of[value] for value in ours]
 
 
-def _in_order(table: RawTable, other: RawTable, labels: LabelMatrix) -> LabelMatrix:
+def _in_order(table: Table, other: Table, labels: LabelMatrix) -> LabelMatrix:
     if other.rows != table.rows:
         raise DatasetError(
             f"{other.path}: shares no column with {table.path}, and has {counted(other.rows, 'row')} for its "
             f"{table.rows}; give both a column that identifies the rows, under one name"
         )
-    table.notices.append(f"{other.path}: shares no column with {table.path}, so rows were paired in order")
+    if not other.is_nameless:
+        table.notices.append(
+            f"{other.path}: shares no column with {table.path}, so rows were paired in order"
+        )
     return labels

@@ -3,20 +3,18 @@
 from contextlib import suppress
 from itertools import takewhile
 
-from mlknn_rw.data._dataset import DatasetError
+from mlknn_rw.data._errors import DatasetError
+from mlknn_rw.data._table import Table
 from mlknn_rw.data._wording import counted, list_names, quote
-from mlknn_rw.data.readers._label_argument import Count, Names
-from mlknn_rw.data.readers._label_declarations import MekaOption, meka_option, xml_beside
-from mlknn_rw.data.readers._label_values import is_binary
+from mlknn_rw.data.labels._argument import Count, Names
+from mlknn_rw.data.labels._declarations import MekaOption, meka_option, xml_beside
+from mlknn_rw.data.labels._values import is_binary
 from mlknn_rw.data.readers._source import Source
-from mlknn_rw.data.readers._table import RawTable
 
 _WAYS = "pass labels=N (the last N), first:N, their names, a column of tags, or a file of labels or Mulan XML"
 
 
-def asked_columns(
-    table: RawTable, source: Source | None, wanted: Count | Names, aside: set[int]
-) -> list[int]:
+def asked_columns(table: Table, source: Source | None, wanted: Count | Names, aside: set[int]) -> list[int]:
     """The labels that the caller names. A count passes over the columns that are set aside."""
     columns = positions(table, wanted, aside)
     if isinstance(wanted, Count):
@@ -36,7 +34,7 @@ def asked_columns(
 
 
 def declared_columns(
-    table: RawTable, source: Source | None, fallback: Count | None
+    table: Table, source: Source | None, fallback: Count | None
 ) -> tuple[list[int], Names | None]:
     """The labels that the dataset declares, and the XML file that did so."""
     option = meka_option(table.relation)
@@ -57,14 +55,14 @@ def declared_columns(
     raise DatasetError(f"{table.path}: cannot tell which columns are labels; {advice(table)}")
 
 
-def positions(table: RawTable, wanted: Count | Names, aside: set[int] | None = None) -> list[int]:
+def positions(table: Table, wanted: Count | Names, aside: set[int] | None = None) -> list[int]:
     """In file order."""
     if isinstance(wanted, Count):
         columns = [column for column in range(len(table.names)) if column not in (aside or ())]
         if not 0 < wanted.count < len(columns):
             raise DatasetError(
                 f"{table.path}: {wanted.source} must leave a label and a feature in "
-                f"{counted(len(columns), 'column')}"
+                f"{counted(len(columns), 'column')}{table.header_hint}"
             )
         return columns[: wanted.count] if wanted.first else columns[-wanted.count :]
     columns = sorted(table.find(wanted.names, f"{wanted.source} names the label"))
@@ -75,12 +73,14 @@ def positions(table: RawTable, wanted: Count | Names, aside: set[int] | None = N
     return columns
 
 
-def advice(table: RawTable) -> str:
+def advice(table: Table) -> str:
     """The end of a message. It advises no count, because a feature can be binary too."""
-    return _WAYS + _binary_columns(table)
+    if table.is_nameless:
+        return "pass a second file that holds the labels as labels=, or labels=N for the last N columns"
+    return _WAYS + _binary_columns(table) + table.header_hint
 
 
-def _binary_columns(table: RawTable) -> str:
+def _binary_columns(table: Table) -> str:
     columns = range(len(table.names))
     leading = list(takewhile(lambda column: is_binary(table, column), columns))
     if len(leading) == len(columns):
@@ -99,12 +99,12 @@ def _binary_columns(table: RawTable) -> str:
     return "".join(ends) or f". No column is binary: {list_names(table.names)}"
 
 
-def _names(table: RawTable, columns: list[int]) -> str:
+def _names(table: Table, columns: list[int]) -> str:
     return list_names([table.names[column] for column in columns])
 
 
 def _note_conflict(
-    table: RawTable, wanted: Count | Names, columns: list[int], declared: Count | Names, aside: set[int]
+    table: Table, wanted: Count | Names, columns: list[int], declared: Count | Names, aside: set[int]
 ) -> None:
     try:
         others = [column for column in positions(table, declared) if column not in aside]
@@ -121,7 +121,7 @@ def _note_conflict(
         )
 
 
-def _by_meka_option(table: RawTable, option: MekaOption) -> list[int]:
+def _by_meka_option(table: Table, option: MekaOption) -> list[int]:
     count = option.count
     if "Reorder" in option.filters:
         raise DatasetError(
@@ -137,7 +137,7 @@ def _by_meka_option(table: RawTable, option: MekaOption) -> list[int]:
     return columns
 
 
-def _doubt(table: RawTable, option: MekaOption, columns: list[int]) -> str | None:
+def _doubt(table: Table, option: MekaOption, columns: list[int]) -> str | None:
     def is_like_a_label(column: int) -> bool:
         return len(table.categories.get(column, ())) == 2 and is_binary(table, column)
 

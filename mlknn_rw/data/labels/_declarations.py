@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from mlknn_rw.data._wording import fold
-from mlknn_rw.data.readers._label_argument import Count, Names, parse_xml, read_xml
+from mlknn_rw.data.labels._argument import Count, Names, parse_xml, read_xml
 from mlknn_rw.data.readers._source import Source
 
 _MEKA_OPTION = re.compile(r"(?:^|[\s:])-[Cc]\s*(-?\d{1,18})")
