@@ -14,6 +14,10 @@ test: null
 labels: null
 drop: null # columns to leave out
 groups: null # a column whose equal values stay in one fold
+unknown: null # what a blank label means: mask, negative or drop
+kinds: null # such as {zip: category}
+tag_separator: null
+header: null # false if the first row is data
 outside: null # results made elsewhere: a file, or a list of files
 
 seed: 0

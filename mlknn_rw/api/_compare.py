@@ -25,6 +25,10 @@ def _listed(value: Any) -> list[Any]:
     return list(map(_plain, value if is_several else [] if value is None else [value]))
 
 
+def _is_frame(data: Any) -> bool:
+    return hasattr(data, "columns")  # of pandas or polars
+
+
 def _plain(value: Any) -> Any:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
@@ -72,6 +76,10 @@ def compare(
     labels: Any = None,
     drop: Sequence[str] | None = None,
     groups: str | None = None,
+    unknown: Any = None,
+    kinds: Mapping[Any, str] | None = None,
+    tag_separator: str | None = None,
+    header: bool | None = None,
     outside: Any = None,
     export_folds: bool = False,
     time_limit: float | None = None,
@@ -108,7 +116,7 @@ def compare(
         Of the folds, and of anything random in a method.
     progress : bool, default=False
         Print what was read, and show a progress bar.
-    labels, drop, groups : optional
+    labels, drop, groups, unknown, kinds, tag_separator, header : optional
         For the files and DataFrames among `datasets`, as in `read_dataset`.
     outside : path, DataFrame or list of them, optional
         Results made elsewhere: means, scores by fold, or predictions for exported folds.
@@ -144,15 +152,14 @@ def compare(
     if export_folds and not output:
         raise ConfigError("export_folds needs an output folder.")
     given = _listed(datasets)
-    has_frames = any(isinstance(data, pd.DataFrame) for data in given)
+    reading: dict[str, Any] = {"labels": labels, "drop": drop, "groups": groups, "unknown": unknown}
+    reading |= {"kinds": kinds, "tag_separator": tag_separator, "header": header}
+    has_frames = any(map(_is_frame, given))
     with warnings.catch_warnings(action="ignore", category=UserWarning):  # The run repeats the notices.
-        given = [
-            read_dataset(data, labels, drop=drop, groups=groups) if isinstance(data, pd.DataFrame) else data
-            for data in given
-        ]
+        given = [read_dataset(data, **reading) if _is_frame(data) else data for data in given]
     names = [data for data in given if isinstance(data, str) and not Path(data).suffix]
     if has_frames and not any(isinstance(data, str) and data not in names for data in given):
-        labels = drop = groups = None
+        reading = {}
     catalogue, style = Catalogue([Path()]), tables if isinstance(tables, str) else "plain"
     words = [
         f"dataset=[{','.join(map(quoted, names))}]",
@@ -169,9 +176,7 @@ def compare(
         "protocol": _protocol(protocol, composed.values["protocol"]),
         "reuse": _listed(reuse),
         "data": [data for data in given if data not in names],
-        "labels": labels,
-        "drop": drop,
-        "groups": groups,
+        **reading,
         "outside": _listed(outside),
         "output": output,
         "store": store,

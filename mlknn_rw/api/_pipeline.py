@@ -19,7 +19,6 @@ from mlknn_rw.reproduction._report import paper_report
 from mlknn_rw.reproduction._study import with_paper
 from mlknn_rw.run._console import Console
 from mlknn_rw.run._datasets import Loader
-from mlknn_rw.run._digest import data_digest
 from mlknn_rw.run._plan import Plan, make_plan
 from mlknn_rw.run._results import Results
 from mlknn_rw.run._runner import Runner
@@ -68,7 +67,7 @@ def _claim(output: Path, planned: list[_Planned]) -> OutputFolder:
 
 def _write(planned: list[_Planned], folder: Path, run: dict[str, object]) -> None:
     for job, plan, code in planned:
-        digests = {name: data_digest(data) for name, data in plan.results.datasets.items() if data}
+        digests = {name: data.digest() for name, data in plan.results.datasets.items() if data}
         about = provenance(**run, data_digests=digests, versions=code.versions)
         write_results(plan, job.report, code, folder / job.folder, about)
     if planned[0].job.point:

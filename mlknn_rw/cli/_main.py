@@ -25,11 +25,14 @@ examples:
   mlknn-rw data=mine.csv labels=3 'method=[mlknn,my_method.yaml,my_module.MyClassifier]'
 
 settings:
-  data=FILE            your own ARFF, CSV, xlsx, LIBSVM or .mat file, or a list of them
+  data=FILE            your own file (CSV, xlsx, JSON, Parquet, ARFF, LIBSVM, fastText...), or a list
   test=FILE            the test file that goes with it, in place of cross-validation
   labels=N             its labels: the last N columns, first:N, names, a column of tags, or a file
   drop=[A,B]           columns to leave out
   groups=COLUMN        rows with the same value stay in one fold
+  unknown=mask         what a blank label means: mask, negative or drop
+  kinds={zip:category} a column's kind: number, category, text, date or tags
+  header=false         the file has no header; tag_separator=/ says what separates its tags
   +method=NAME         add a method to those that the experiment, or method=, chose
   methods.NAME.KEY=V   a parameter of a selected method
   outside=FILE         results made elsewhere; export_folds=true writes the folds to make them on

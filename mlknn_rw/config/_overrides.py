@@ -13,10 +13,10 @@ from mlknn_rw.config._catalogue import GROUPS, Catalogue, hydra_refusal
 from mlknn_rw.config._errors import ConfigError
 
 _TEXT_KEY = re.compile(
-    r"data|test|labels|drop|groups|outside|output|store|reference|refit|reuse|title|control|method|experiment"
+    r"tag_separator|data|test|labels|drop|groups|outside|output|store|reference|refit|reuse|title|control|method|experiment"
     r"|dataset|protocol|paper\.printed|datasets\.[^.]+\.(path|labels|drop|groups)|.*\._label_"
 )
-_SINGLE_KEY = re.compile(r"output|store|reference|title|paper\.printed|.*\._label_")
+_SINGLE_KEY = re.compile(r"tag_separator|output|store|reference|title|paper\.printed|.*\._label_")
 _INTERPOLATED_KEY = re.compile(r"output|store|title")
 _FUNCTION = re.compile(r"(choice|glob|range|sort|shuffle)\(.*\)")
 _ITEM = re.compile(r"""\s*('[^']*'|"[^"]*"|[^,]+)\s*""")

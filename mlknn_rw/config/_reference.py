@@ -9,7 +9,7 @@ from mlknn_rw.config._columns import ALL
 from mlknn_rw.config._errors import ConfigError, check_known
 from mlknn_rw.config._imports import built_in_metric
 from mlknn_rw.config._methods import MethodBlock, with_values
-from mlknn_rw.config._reference_files import MethodFile, read_reference
+from mlknn_rw.config._reference_files import MethodFile, in_format_1, read_reference
 from mlknn_rw.config._schema import TRAINING_CHANGES, Config, Protocol, Registered
 from mlknn_rw.config._sources import Source
 from mlknn_rw.config._user_code import file_digest, import_paths, is_trusted, source_of_path
@@ -127,7 +127,9 @@ def choose_reference(
     refused: list[tuple[str, str]] = []
     for name in (name for name in methods if name in files):
         file, is_asked = files[name], not {name, EVERYTHING}.isdisjoint(config.refit)
-        parameters = _differences(configurations[name], file.configuration, f"methods.{name}")
+        both = [configurations[name], file.configuration]
+        ours, theirs = in_format_1(both) if file.format == 1 else both
+        parameters = _differences(ours, theirs, f"methods.{name}")
         reference.changed += [name] * bool(parameters)
         if not (unlike := _differences(reference.rules, _rules_of(file)) + parameters):
             reference.files[name] = file

@@ -12,7 +12,7 @@ import pandas as pd
 
 from mlknn_rw.config._errors import ConfigError, one_line
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = "shipped"
 
 
@@ -37,6 +37,7 @@ class MethodFile:
     time_limit: float | None
     machines: list[dict[str, Any]]  # each with `hardware` and `versions`
     datasets: dict[str, Record]
+    format: int = FORMAT
 
     def fold_names(self) -> list[tuple[int, int]]:
         protocol = self.rules["protocol"]
@@ -44,14 +45,31 @@ class MethodFile:
 
     def text(self) -> str:
         """With each list of numbers on one line, so that a change is easy to review."""
-        text = json.dumps({"format": FORMAT, **asdict(self)}, indent=1, allow_nan=False)
+        text = json.dumps({"format": self.format, **asdict(self)}, indent=1, allow_nan=False)
         return re.sub(r"\[\n[-+.,\denul\s]*\]", lambda found: "".join(found[0].split()), text) + "\n"
+
+
+def in_format_1(configuration: Any) -> Any:
+    """A method's parameters, less what tells them from those of the same method in a file of format 1.
+
+    Then, ties went by the published rule, mostly with no parameter, and the dummy was scikit-learn's.
+    """
+    if configuration == {"_target_": "mlknn_rw.LabelFrequency"}:
+        return {"_target_": "sklearn.dummy.DummyClassifier", "strategy": "prior"}
+    if isinstance(configuration, list):
+        return list(map(in_format_1, configuration))
+    if not isinstance(configuration, dict):
+        return (
+            configuration.removesuffix("_if_registered") if isinstance(configuration, str) else configuration
+        )
+    pairs = ((key, in_format_1(value)) for key, value in configuration.items())
+    return dict(pair for pair in pairs if pair != ("ties", "first"))
 
 
 def _read(file: Any) -> MethodFile:
     try:
         held = json.loads(file.read_bytes())
-        if (version := held.pop("format")) > FORMAT:
+        if (version := held["format"]) > FORMAT:
             raise ValueError(f"its format, {version}, needs a later mlknn-rw")
         records = {name: Record(**record) for name, record in held.pop("datasets").items()}
         found = MethodFile(**held, datasets=records)

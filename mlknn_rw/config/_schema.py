@@ -7,7 +7,7 @@ from mlknn_rw.utils._validation import check_choice, check_count, check_number
 
 LIKE_FOR_LIKE = "like_for_like"  # the view that every run has
 _K_FOLD = ("random", "mulan", "stratified", "ordered")
-TRAINING_CHANGES = ("train_fraction", "label_noise")
+TRAINING_CHANGES = ("train_fraction", "label_noise", "label_missing", "positives_missing")
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class Protocol:
     test_size: float | None = None  # of a holdout
     train_fraction: float = 1.0
     label_noise: float = 0.0
+    label_missing: float = 0.0
+    positives_missing: float = 0.0
 
     def __post_init__(self) -> None:
         if not self.is_custom:
@@ -36,7 +38,8 @@ class Protocol:
         elif self.test_size is not None:
             raise ValueError("test_size goes with protocol=holdout.")
         check_number("train_fraction", self.train_fraction, 0, 1, above=True)
-        check_number("label_noise", self.label_noise, 0, 1)
+        for key in TRAINING_CHANGES[1:]:
+            check_number(key, getattr(self, key), 0, 1)
 
     @property
     def is_custom(self) -> bool:
@@ -61,8 +64,12 @@ class Protocol:
         text = f"{self.repeats} repeats of {text}" if self.repeats > 1 else text
         if self.train_fraction < 1:
             text += f", on {100 * self.train_fraction:g}% of the training rows"
-        if self.label_noise:
-            text += f", with {100 * self.label_noise:g}% of the training labels flipped"
+        for share, what in (
+            (self.label_noise, "training labels flipped"),
+            (self.positives_missing, "positive training labels set to 0"),
+            (self.label_missing, "training labels hidden"),
+        ):
+            text += f", with {100 * share:g}% of the {what}" if share else ""
         return text
 
 
@@ -73,25 +80,38 @@ class Backend:
     timeout: float = 30
 
 
-@dataclass(frozen=True)
-class Registered:
-    """`datasets.NAME`."""
+@dataclass(frozen=True, kw_only=True)
+class Reading:
+    """How a dataset is read. These are arguments of `load_dataset` and `read_dataset`."""
 
-    path: str | None = None
     labels: Any = None
     drop: list[str] | None = None
     groups: str | None = None
+    unknown: Any = None
+    kinds: dict[str, str] | None = None
 
 
-@dataclass(frozen=True)
-class DataFile:
+@dataclass(frozen=True, kw_only=True)
+class FileReading(Reading):
+    """With those of `read_dataset` alone."""
+
+    tag_separator: str | None = None
+    header: bool | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Registered(Reading):
+    """`datasets.NAME`."""
+
+    path: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class DataFile(FileReading):
     """An entry of `data`."""
 
     path: str
     test: str | None = None
-    labels: Any = None
-    drop: list[str] | None = None
-    groups: str | None = None
     name: str | None = None
 
 
@@ -154,7 +174,7 @@ class TableStyle:
 
 
 @dataclass(frozen=True)
-class Config:
+class Config(FileReading):
     """The top level. `Study` has the sections that need more than their types checked."""
 
     datasets: dict[str, Registered]
@@ -169,9 +189,6 @@ class Config:
     significance: float
     data: list[Any] = field(default_factory=list)
     test: list[str] = field(default_factory=list)
-    labels: Any = None
-    drop: list[str] | None = None
-    groups: str | None = None
     outside: list[Any] = field(default_factory=list)
     max_folds: int | None = None
     time_limit: float | None = None

@@ -1,16 +1,17 @@
 """The datasets that a configuration names, before any is read."""
 
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from mlknn_rw.config._errors import ConfigError, check_known
 from mlknn_rw.config._parse import parse
-from mlknn_rw.config._schema import Config, DataFile, Registered
+from mlknn_rw.config._schema import Config, DataFile, FileReading, Registered
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.data._registry import list_datasets
 from mlknn_rw.data.readers._source import unpacked_name
 
+READING = [field.name for field in fields(FileReading)]
 Source: TypeAlias = Registered | DataFile | Dataset
 
 
@@ -26,12 +27,15 @@ def make_sources(config: Config, narrowed_to: list[str] | None = None) -> dict[s
             f"test= names {len(config.test)} files but data= names {len(config.data)}; they go in pairs."
         )
     files = [entry for entry in config.data if not isinstance(entry, Dataset)]
-    if config.labels is not None and not files:
-        raise ConfigError("labels= goes with data=. For a registered dataset use datasets.NAME.labels.")
+    given = {key: getattr(config, key) for key in READING if getattr(config, key) is not None}
     # Beside files, these are about the files.
-    shared: dict[str, Any] = {} if files else {"drop": config.drop, "groups": config.groups}
-    if any(shared.values()) and config.data:
-        raise ConfigError("drop= and groups= do not change a Dataset; give them to read_dataset.")
+    shared = {} if files else given
+    for key in shared:
+        if config.data:
+            raise ConfigError(f"{key}= does not change a Dataset; give it to read_dataset.")
+        if key in ("labels", "tag_separator", "header"):
+            hint = " For a registered dataset use datasets.NAME.labels." * (key == "labels")
+            raise ConfigError(f"{key}= goes with data=.{hint}")
     sources: dict[str, Source] = {
         name: replace(entry, **{key: getattr(entry, key) or value for key, value in shared.items()})
         for name, entry in config.datasets.items()
@@ -40,10 +44,9 @@ def make_sources(config: Config, narrowed_to: list[str] | None = None) -> dict[s
         if isinstance(entry, Dataset):
             wanted = entry.name
         else:
-            defaults = {"labels": config.labels, "drop": config.drop, "groups": config.groups}
-            given = entry if isinstance(entry, dict) else {"path": entry}
+            own = entry if isinstance(entry, dict) else {"path": entry}
             entry = parse(
-                DataFile, {"test": config.test[at] if config.test else None, **defaults, **given}, "data"
+                DataFile, {"test": config.test[at] if config.test else None, **given, **own}, "data"
             )
             wanted = entry.name or file_name(entry.path)
         name, copy = wanted, 1

@@ -19,7 +19,7 @@ from mlknn_rw.config._outside import Outside, read_outside
 from mlknn_rw.config._parse import parse
 from mlknn_rw.config._reference import Reference, choose_reference
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, TRAINING_CHANGES, Config, DataFile, Registered, View
-from mlknn_rw.config._sources import Source, file_name, make_sources
+from mlknn_rw.config._sources import READING, Source, file_name, make_sources
 from mlknn_rw.data._registry import list_datasets
 from mlknn_rw.evaluation._metrics import (
     CONVENTIONS,
@@ -239,4 +239,4 @@ def _narrowed_files(composed: Composed, sources: dict[str, Source]) -> dict[str,
     files = [
         {**vars(source), "name": name} for name, source in sources.items() if isinstance(source, DataFile)
     ]
-    return {"data": files, "test": None, "labels": None, "drop": None, "groups": None}
+    return {"data": files, "test": None, **dict.fromkeys(READING)}

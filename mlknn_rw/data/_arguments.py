@@ -19,23 +19,6 @@ from mlknn_rw.data.labels._values import holds_tags
 from mlknn_rw.utils._types import Array
 
 
-def paired(what: str, value: Any, X: Any) -> Any:
-    """`value` with the rows of X in their order, if both have an index."""
-    kinds = pd.DataFrame | pd.Series
-    if not (isinstance(value, kinds) and isinstance(X, kinds)) or len(value) != len(X):
-        return value
-    if value.index.equals(X.index):
-        return value
-    # An index that only counts may have been made after the other's rows were moved.
-    counts = any(one.index.equals(pd.RangeIndex(len(one))) for one in (value, X))
-    if not counts and value.index.is_unique and X.index.is_unique and X.index.isin(value.index).all():
-        return value.loc[X.index]
-    raise ValueError(
-        f"X and {what} have different indexes; pass {what}.loc[X.index] to pair the rows by index, or "
-        "reset_index(drop=True) on both to pair them in order"
-    )
-
-
 def feature_table(
     X: Any, names: Sequence[str] | None, categorical: Any, word_columns: Any, kinds: Mapping[Any, str] | None
 ) -> tuple[Features, list[str], list[str]]:

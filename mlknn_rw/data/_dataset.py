@@ -14,7 +14,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlknn_rw.data._arguments import feature_table, group_codes, label_matrix, paired, row_weights
+from mlknn_rw.data._arguments import feature_table, group_codes, label_matrix, row_weights
 from mlknn_rw.data._encoding import Encoding
 from mlknn_rw.data._errors import DatasetError, DatasetUnavailable
 from mlknn_rw.data._features import Features
@@ -23,6 +23,7 @@ from mlknn_rw.data._table import Table, as_pandas
 from mlknn_rw.data._wording import counted, some_names
 from mlknn_rw.data.columns._column import KINDS
 from mlknn_rw.data.labels._unknown import Unknown
+from mlknn_rw.utils._pairing import paired
 from mlknn_rw.utils._types import Array, Matrix
 
 __all__ = ["Dataset", "DatasetError", "DatasetUnavailable", "Provenance"]

@@ -1,4 +1,4 @@
-"""What a metric is. Nothing here knows which metrics exist, so adding one changes no stored result's key."""
+"""What a metric is."""
 
 import inspect
 from collections.abc import Callable
@@ -57,9 +57,18 @@ class _UsersFunction:
     function: Callable[..., Any]
     name: str
 
-    def __call__(self, Y: Array, scores: Array, predictions: Array, rules: Conventions) -> float:
+    @property
+    def takes_known(self) -> bool:
+        return "known" in inspect.signature(self.function).parameters
+
+    def __call__(
+        self, Y: Array, scores: Array, predictions: Array, rules: Conventions, known: Array | None = None
+    ) -> float:
         predictions = filled(scores, predictions, rules)
-        value = self.function(Y.astype(int), scores.astype(float), predictions.astype(int))
+        mask = (
+            {"known": np.ones(Y.shape, bool) if known is None else known.copy()} if self.takes_known else {}
+        )
+        value = self.function(Y.astype(int), scores.astype(float), predictions.astype(int), **mask)
         if isinstance(value, np.ndarray | np.generic) and value.ndim == 0:
             value = value.item()
         if not isinstance(value, Real):

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-import numpy as np
-
 from mlknn_rw.evaluation import _retrieval_metrics as retrieval
 from mlknn_rw.evaluation._conventions import CONVENTIONS, LIKE_FOR_LIKE, Conventions
+from mlknn_rw.evaluation._inputs import checked_inputs
+from mlknn_rw.evaluation._known_cells import score_known
 from mlknn_rw.evaluation._metric import Compute, Family, FamilyMember, Metric, from_function
 from mlknn_rw.evaluation._ranking_metrics import ranking, ranking_family, ranking_metrics
 from mlknn_rw.evaluation._set_metrics import FILLING, f_measure, set_family
-from mlknn_rw.utils._validation import check_choice, label_matrix
+from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import check_choice
 
 __all__ = [
     "CONVENTIONS",
@@ -101,7 +103,8 @@ def resolve_metric(metric: MetricLike) -> Metric:
     metric : str, callable or Metric
         A built-in name, or a function ``f(Y, scores, predictions) -> float``. The function gets its own
         arrays of shape (n_samples, n_labels): 0/1 integers, floats and 0/1 integers. It gives the metric
-        its name, and sets ``f.lower_is_better = True`` if it is a loss.
+        its name, and sets ``f.lower_is_better = True`` if it is a loss. To score data with unknown labels, it
+        also takes ``known=None``, the mask of the cells to use.
 
     Returns
     -------
@@ -141,11 +144,13 @@ def score(
 ) -> dict[str, float]:
     """Score one test set.
 
+    DataFrames are paired by their index and their column names, or refused.
+
     Parameters
     ----------
     Y : array-like or sparse matrix of shape (n_samples, n_labels)
-        The true labels, 0 or 1.
-    scores : array-like of shape (n_samples, n_labels)
+        The true labels, 0 or 1. NaN or a masked cell is unknown, and no metric uses that cell.
+    scores : array-like or sparse matrix of shape (n_samples, n_labels)
         Higher for a label that is more likely.
     predictions : array-like or sparse matrix of shape (n_samples, n_labels)
         The predicted labels, 0 or 1.
@@ -168,18 +173,39 @@ def score(
         check_choice("conventions", conventions, tuple(CONVENTIONS))
         conventions = CONVENTIONS[conventions]
     chosen = _by_name(metrics)
-    Y, predictions = label_matrix(Y).view(bool), label_matrix(predictions).view(bool)
-    scores = np.asarray(scores, dtype=float)
-    if not Y.shape == scores.shape == predictions.shape:
+    Y, scores, predictions, known = checked_inputs(Y, scores, predictions)
+    if known is None:
+        return _score_all(Y, scores, predictions, conventions, list(chosen.values()))
+    ours = [metric for metric in chosen.values() if _is_built_in(metric)]
+    values = score_known([Y, scores, predictions], known, conventions, ours, _score_all)
+    for metric in (metric for metric in chosen.values() if metric not in ours):
+        check_takes_known(metric)
+        values[metric.name] = metric.compute(Y, scores, predictions, conventions, known)  # type: ignore[call-arg]
+    return {name: values[name] for name in chosen}
+
+
+def _is_built_in(metric: Metric) -> bool:
+    with suppress(ValueError):
+        return resolve_metric(metric.name) == metric
+    return False
+
+
+def check_takes_known(metric: Metric) -> None:
+    """Raise ValueError for a metric that would count an unknown label as absent."""
+    if not (_is_built_in(metric) or getattr(metric.compute, "takes_known", False)):
         raise ValueError(
-            f"Shapes differ: Y {Y.shape}, scores {scores.shape}, predictions {predictions.shape}."
+            f"Some labels are unknown, so the metric {metric.name} needs a parameter known=None. "
+            "It gets the mask of the cells to use."
         )
-    if np.isnan(scores).any():
-        raise ValueError("The scores contain NaN.")
+
+
+def _score_all(
+    Y: Array, scores: Array, predictions: Array, conventions: Conventions, metrics: list[Metric]
+) -> dict[str, float]:
     families: dict[Family, dict[str, float]] = {}
     values = {}
-    for name, metric in chosen.items():
-        compute = metric.compute
+    for metric in metrics:
+        name, compute = metric.name, metric.compute
         if isinstance(compute, FamilyMember):
             if compute.family not in families:
                 families[compute.family] = compute.family(Y, scores, predictions, conventions)

@@ -112,6 +112,10 @@ def _warnings(results: Results) -> list[str]:
 def cautions_about_scores(results: Results) -> list[str]:
     lines = []
     for name, data in results.datasets.items():
+        if data and not data.known.all():
+            lines.append(
+                f"{name}: {1 - data.known.mean():.1%} of the labels are unknown, and no score uses those."
+            )
         if data and (missing := int(np.isnan(data.X.data if sparse.issparse(data.X) else data.X).sum())):
             lines.append(
                 f"{name}: {missing} missing feature values were imputed from each training fold "

@@ -17,7 +17,7 @@ from mlknn_rw.report.tables._table import file_safe
 from mlknn_rw.run._outside import form_digests
 from mlknn_rw.run._plan import Plan
 from mlknn_rw.run._protocols import Fold
-from mlknn_rw.run._split import known_columns, make_split
+from mlknn_rw.run._split import Split, make_split
 from mlknn_rw.utils._types import Array, Matrix
 
 _SHARED_FILES = ("folds.csv", "labels.xml", "predictions.csv")
@@ -49,30 +49,33 @@ def fold_files(plan: Plan) -> set[str]:
     }
 
 
-def _arff_names(data: Dataset) -> tuple[list[str], list[str]]:
-    """Of the features and the labels: all distinct, and free of what liac-arff does not escape."""
+def _arff_names(labels: list[str], features: list[str]) -> list[str]:
+    """Of the labels and then the features: all distinct, and free of what liac-arff does not escape."""
     taken: dict[str, None] = {}
-    for name in [*data.label_names, *data.feature_names]:
+    for name in [*labels, *features]:
         name = "".join("_" if c in "\"'\\" or not c.isprintable() else c for c in name) or "_"
         while name in taken:
             name += "_"
         taken[name] = None
-    return list(taken)[len(data.label_names) :], list(taken)[: len(data.label_names)]
+    return list(taken)
 
 
-def _attributes(data: Dataset) -> list[tuple[str, Any]]:
+def _attributes(split: Split) -> list[tuple[str, Any]]:
     """A category is written as its code. 0 comes first, since a sparse row leaves out the first value."""
-    features, labels = _arff_names(data)
-    X = sparse.csc_array(data.X)
-    kinds: list[Any] = ["NUMERIC"] * len(features)
-    for column in np.flatnonzero(data.categorical):
+    names, n_labels = (
+        _arff_names(split.label_names, list(split.encoder.get_feature_names_out())),
+        len(split.label_names),
+    )
+    X = sparse.vstack([sparse.csr_array(split.X_train), sparse.csr_array(split.X_test)], format="csc")
+    kinds: list[Any] = ["NUMERIC"] * X.shape[1]
+    for column in np.flatnonzero(split.encoder.categorical_):
         values = X.data[X.indptr[column] : X.indptr[column + 1]]
-        kinds[column] = ["0", *map(_text, np.unique(values[~np.isnan(values) & (values != 0)]).tolist())]
-    return [*zip(features, kinds, strict=True), *((label, ["0", "1"]) for label in labels)]
+        kinds[column] = ["0", *map(_text, np.unique(values[values != 0]).tolist())]
+    return [*zip(names[n_labels:], kinds, strict=True), *((label, ["0", "1"]) for label in names[:n_labels])]
 
 
-def _text(value: float) -> str:
-    return repr(value + 0.0).removesuffix(".0")
+def _text(value: float) -> str | None:
+    return None if np.isnan(value) else repr(float(value) + 0.0).removesuffix(".0")
 
 
 def _rows(X: Matrix, Y: Array) -> list[Any]:
@@ -87,17 +90,17 @@ def _rows(X: Matrix, Y: Array) -> list[Any]:
 
 def _write_dataset(folder: Path, data: Dataset, folds: list[Fold]) -> None:
     folder.mkdir(parents=True)
-    attributes, n_labels = _attributes(data), len(data.label_names)
+    n_labels = len(data.label_names)
     for fold in folds:
         split = make_split(data, fold)  # the very arrays that our methods get
-        kept = [*(attributes[column] for column in known_columns(data, fold)), *attributes[-n_labels:]]
+        attributes = _attributes(split)
         for part, X, Y in (
             ("train", split.X_train, split.Y_train),
-            ("test", split.X_test, data.Y[fold.test]),
+            ("test", split.X_test, fold.test_labels(data)),
         ):
             with (folder / _arff_name(fold, part)).open("w", encoding="utf-8") as file:
                 arff.dump(
-                    {"relation": f"fold: -C -{n_labels}", "attributes": kept, "data": _rows(X, Y)}, file
+                    {"relation": f"fold: -C -{n_labels}", "attributes": attributes, "data": _rows(X, Y)}, file
                 )
     labels = "".join(f"<label name={quoteattr(name)}></label>\n" for name, _ in attributes[-n_labels:])
     (folder / "labels.xml").write_text(
@@ -109,7 +112,8 @@ def _write_dataset(folder: Path, data: Dataset, folds: list[Fold]) -> None:
         for fold in folds
         for part, rows in (("train", fold.train), ("test", fold.test))
     )
-    save_frame(index, folder / "folds.csv")
+    weights = {} if data.sample_weight is None else {"weight": data.sample_weight[index["row"]]}
+    save_frame(index.assign(**weights), folder / "folds.csv")
     blanks = [prefix + name for prefix in (PREDICTED, SCORE) for name in data.label_names]
     form = index[index["part"] == "test"].assign(dataset=data.name, method="").reset_index(drop=True)
     form[DIGEST] = np.repeat(form_digests(data, folds), [len(fold.test) for fold in folds])

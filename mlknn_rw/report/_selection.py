@@ -1,11 +1,13 @@
 """The part of the results that one table or figure shows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
 
+from mlknn_rw import __version__
 from mlknn_rw.config._schema import LIKE_FOR_LIKE
 from mlknn_rw.report._options import Output
 from mlknn_rw.run._results import NOT_RUN, Results
@@ -105,6 +107,14 @@ class Selection:
         """The ranked methods that have any result, on the datasets where all of them have one."""
         return self.placed(metric).dropna(axis=1, how="all").dropna()
 
+    def titles_where(self, condition: Callable[..., Any]) -> list[str]:
+        """Of the methods that have a cell which meets the condition."""
+        cells = self.results.cells
+        found = (
+            m for m in self.methods if any(condition(cells[d, m]) for d in self.datasets if (d, m) in cells)
+        )
+        return list(map(self.title, found))
+
     def notes(self) -> list[str]:
         """How the numbers were scored."""
         study = self.results.study
@@ -113,6 +123,16 @@ class Selection:
         notes += [] if given == "default" else [f"Conventions: {'Mulan’s' if given == 'mulan' else given}."]
         if any(self.results.methods[name].outside for name in self.methods):
             notes.append("† Made outside this run.")
+        if titles := self.titles_where(lambda cell: cell.each("unknown_as_zero")):
+            notes.append(
+                f"These cannot learn from unknown labels, and were given 0 for them: {', '.join(titles)}."
+            )
+        for release in sorted({cell.release for cell in self.results.cells.values()} - {__version__}):
+            if titles := self.titles_where(lambda cell, release=release: cell.release == release):
+                which = "all methods" if len(titles) == len(self.methods) > 1 else ", ".join(titles)
+                notes.append(
+                    f"Measured by release {release}, whose methods may differ from this one's: {which}."
+                )
         if study.config.ranks_unfinished and self.unfinished().any(axis=None):
             notes.append("A method that did not finish a dataset ranks last there.")
         return notes

@@ -129,6 +129,7 @@ def sweep_table(jobs: list[Results], points: list[Point]) -> Table:
         for method in results.main_methods():
             part = main_selection(results).only(methods=[method], metrics=[metric.name for metric in metrics])
             table.rows += [[*(point[key] for key in keys), *row] for row in by_dataset_table(part).rows]
+        table.notes += [note for note in main_selection(results).notes() if note not in table.notes]
     return table
 
 

@@ -13,7 +13,12 @@ from mlknn_rw.config._schema import View
 from mlknn_rw.config._study import Study
 from mlknn_rw.reproduction._schema import AFTER_THE_FACT, AS_PRINTED, INFERRED, Paper
 
-_PLAIN_VOTE = {"_target_": "mlknn_rw.BRkNN", "n_neighbors": 5, "ties": "first", "scale": "standard"}
+_PLAIN_VOTE = {
+    "_target_": "mlknn_rw.BRkNN",
+    "n_neighbors": 5,
+    "ties": "first_if_registered",
+    "scale": "standard",
+}
 
 
 def _add(study: Study, column: Method, block: MethodBlock, settings: Any, datasets: list[str]) -> str:

@@ -1,14 +1,27 @@
 """Reads the datasets of a study."""
 
 import warnings
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import asdict
 
 from mlknn_rw.config._schema import DataFile, Registered
 from mlknn_rw.config._sources import Source
-from mlknn_rw.data._dataset import Dataset, DatasetUnavailable
+from mlknn_rw.data._dataset import Dataset, DatasetError, DatasetUnavailable
 from mlknn_rw.data._read import read_dataset
-from mlknn_rw.data._registry import load_dataset
+from mlknn_rw.data._registry import list_datasets, load_dataset, read_entry
 from mlknn_rw.run._console import Console
+
+
+def is_registered(source: Source) -> bool:
+    """Whether it is a registered dataset, named or given as `load_dataset` returns it."""
+    if not isinstance(source, Dataset) or source.name not in list_datasets():
+        return isinstance(source, Registered)
+    with suppress(DatasetError), warnings.catch_warnings(action="ignore"):
+        is_cited = source.citation == read_entry(source.name).citation  # spares a download for a namesake
+        return (
+            is_cited and source.digest() == load_dataset(source.name, official=bool(source.n_train)).digest()
+        )
+    return False
 
 
 class Loader:
@@ -43,4 +56,4 @@ class Loader:
                     return None
             if isinstance(source, DataFile):
                 source = read_dataset(**{key: v for key, v in asdict(source).items() if key != "name"})
-            return source if source.name == name else replace(source, name=name)
+            return source if source.name == name else source.replace(name=name)

@@ -24,4 +24,7 @@ def digest(*parts: Any) -> str:
 
 
 def data_digest(data: Dataset) -> str:
-    return digest(data.X, data.Y.astype(np.int8), data.categorical, data.word_columns, data.label_names)
+    """What a reference file knows a dataset by."""
+    parts = [data.X, data.Y.astype(np.int8), data.categorical, data.word_columns, data.label_names]
+    parts += [] if data.known.all() else [data.known]
+    return digest(*parts, *([] if data.sample_weight is None else [data.sample_weight]))

@@ -1,4 +1,4 @@
-"""One method on one fold. This file's source is part of every stored key."""
+"""One method on one fold."""
 
 import tracemalloc
 import warnings
@@ -11,7 +11,7 @@ from sklearn.model_selection import GroupKFold, KFold
 
 from mlknn_rw.config._fit_spec import FitSpec, Tuning
 from mlknn_rw.evaluation._metrics import score
-from mlknn_rw.learners._protocol import choices, fit_estimator, scores_and_labels
+from mlknn_rw.learners._protocol import choices, fit_estimator, scores_and_labels, takes_unknown_labels
 from mlknn_rw.run._placeholders import fill_placeholders
 from mlknn_rw.run._split import Split
 from mlknn_rw.utils._seeding import global_seed
@@ -21,12 +21,19 @@ from mlknn_rw.utils._types import Array
 _WARM_UP_ROWS = 100
 
 
+def reads_unknown_as_zero(estimator: Any, split: Split) -> bool:
+    return split.Y_train.dtype.kind == "f" and not takes_unknown_labels(estimator)
+
+
 def _fitted(estimator: Any, parameters: dict[str, Any], split: Split) -> Any:
     estimator = clone(estimator, safe=False)
     if parameters:
         estimator.set_params(**clone(parameters, safe=False))
     fill_placeholders(estimator, split)
-    fit_estimator(estimator, split.X_train, split.Y_train)
+    labels = (
+        np.nan_to_num(split.Y_train).astype(int) if reads_unknown_as_zero(estimator, split) else split.Y_train
+    )
+    fit_estimator(estimator, split.X_train, labels, split.groups, split.weights)
     return estimator
 
 
@@ -62,6 +69,7 @@ def _run(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, d
             lambda: scores_and_labels(estimator, split.X_test, split.Y_train.shape[1])
         )
     info = {"fit_seconds": tune_seconds + fit_seconds, "tune_seconds": tune_seconds}
+    info |= {"unknown_as_zero": True} if reads_unknown_as_zero(estimator, split) else {}
     return (
         scores,
         labels,

@@ -10,7 +10,7 @@ from mlknn_rw.config._schema import LIKE_FOR_LIKE
 from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.evaluation._metrics import score
-from mlknn_rw.run._digest import data_digest, digest
+from mlknn_rw.run._digest import digest
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Cell
 from mlknn_rw.run._scoring import empty_cell, record
@@ -20,7 +20,7 @@ from mlknn_rw.utils._types import Array
 
 def form_digests(data: Dataset, folds: list[Fold]) -> list[str]:
     """For each fold of an exported form. The letter keeps a spreadsheet from reading it as a number."""
-    of_data = data_digest(data)
+    of_data = data.digest()
     return [f"x{digest(of_data, fold.digest(data))[:12]}" for fold in folds]
 
 
@@ -44,8 +44,8 @@ def _is_undefined(metric: str, data: Dataset | None, fold: Fold | None) -> bool:
     """Whether no method could have a value, as when a fold has no label."""
     if data is None or fold is None or not built_in_metric(metric):
         return False
-    truth = data.Y[fold.test]
-    return bool(np.isnan(score(truth, truth, truth, metrics=metric)[metric]))
+    labels = data.Y[fold.test]
+    return bool(np.isnan(score(fold.test_labels(data), labels, labels, metrics=metric)[metric]))
 
 
 def _from_folds(part: Outside, study: Study, data: Dataset | None, folds: list[Fold] | None) -> Cell:
@@ -107,7 +107,7 @@ def _from_predictions(part: Outside, study: Study, data: Dataset, folds: list[Fo
             raise _refusal(part, f"needs 0 or 1 in a column {PREDICTED}LABEL for each label.")
         if at and has_scores != (scores is not None):
             raise _refusal(part, "has scores for some folds only.")
-        truth, has_scores = data.Y[fold.test].astype(np.int8), scores is not None
+        truth, has_scores = fold.test_labels(data), scores is not None
         arrays = truth, labels if scores is None else scores, labels.astype(np.int8)
         record(
             cell,

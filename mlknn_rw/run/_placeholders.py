@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.base import clone
 from sklearn.pipeline import Pipeline
 
-from mlknn_rw.learners._protocol import fit_estimator
+from mlknn_rw.learners._protocol import fit_estimator, tie_rules
 from mlknn_rw.run._split import Split
 
 
@@ -27,17 +27,24 @@ def _categories(estimator: Any, name: str, split: Split) -> Any:
             isinstance(part, Pipeline) and name.startswith(f"{path}__")
             for path, part in _parameters(estimator).items()
         )
-        return None if is_in_pipeline and not split.categorical.any() else split.categorical.copy()
+        return (
+            None
+            if is_in_pipeline and not split.encoder.categorical_.any()
+            else split.encoder.categorical_.copy()
+        )
     before = estimator.steps[: [step for step, _ in estimator.steps].index(name.partition("__")[0])]
-    if not before or not split.categorical.any():
-        return None if before else split.categorical.copy()
-    head, columns = clone(Pipeline(before)), np.array([f"x{at}" for at in range(len(split.categorical))])
-    fit_estimator(head, split.X_train, split.Y_train)
+    if not before or not split.encoder.categorical_.any():
+        return None if before else split.encoder.categorical_.copy()
+    head, columns = (
+        clone(Pipeline(before)),
+        np.array([f"x{at}" for at in range(len(split.encoder.categorical_))]),
+    )
+    fit_estimator(head, split.X_train, np.nan_to_num(split.Y_train))
     try:
         kept = [column.rpartition("__")[2] for column in head.get_feature_names_out(columns)]
     except AttributeError:  # a step that does not name its output is taken to keep the columns
-        return split.categorical.copy()
-    return np.isin(kept, columns[split.categorical])
+        return split.encoder.categorical_.copy()
+    return np.isin(kept, columns[split.encoder.categorical_])
 
 
 def fill_placeholders(estimator: Any, split: Split) -> None:
@@ -45,8 +52,9 @@ def fill_placeholders(estimator: Any, split: Split) -> None:
     unseeded = [
         n for n, v in _parameters(estimator).items() if v is None and n.rpartition("__")[2] == "random_state"
     ]
-    if seeds := dict.fromkeys([*unseeded, *_set_to(estimator, "from_fold")], split.seed):
-        estimator.set_params(**seeds)
+    seeds = dict.fromkeys([*unseeded, *_set_to(estimator, "from_fold")], split.seed)
+    if values := seeds | tie_rules(estimator, split.is_registered):
+        estimator.set_params(**values)
     for name in _set_to(estimator, "from_data"):
         value = (
             split.label_names.copy() if name.endswith("label_names") else _categories(estimator, name, split)

@@ -5,14 +5,16 @@ from functools import cache
 from itertools import product
 
 from mlknn_rw.config._columns import Method
+from mlknn_rw.config._errors import ConfigError
 from mlknn_rw.config._fit_spec import FitSpec
 from mlknn_rw.config._schema import DataFile, Protocol
 from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
+from mlknn_rw.evaluation._metrics import check_takes_known
 from mlknn_rw.run._cache_key import method_key
 from mlknn_rw.run._console import Console
-from mlknn_rw.run._datasets import Loader
-from mlknn_rw.run._digest import data_digest, digest
+from mlknn_rw.run._datasets import Loader, is_registered
+from mlknn_rw.run._digest import digest
 from mlknn_rw.run._outside import outside_cell
 from mlknn_rw.run._pickling import PickledMethod, pickle_method
 from mlknn_rw.run._protocols import Fold, make_folds
@@ -62,15 +64,22 @@ class Plan:
 
 def _add_dataset(plan: Plan, data: Dataset, pickled: dict[FitSpec, PickledMethod], console: Console) -> None:
     study, name = plan.results.study, data.name
-    config, source, data_key = study.config, study.sources[name], digest(data_digest(data), data.groups)
+    config, source, data_key = study.config, study.sources[name], data.digest()
     all_folds = make_folds(
         config.protocol, data, config.seed, source.path if isinstance(source, DataFile) else name
     )
+    is_published = is_registered(source)
+    all_folds = [fold._replace(is_registered=is_published) for fold in all_folds]
+    try:
+        for metric in [] if data.known.all() else study.metrics.values():
+            check_takes_known(metric)
+    except ValueError as error:
+        raise ConfigError(f"{name}: {error}") from None
 
     @cache
     def keyed_folds(protocol: Protocol) -> list[tuple[Fold, str]]:
         folds = (fold.with_changes(protocol) for fold in all_folds[: config.max_folds])
-        return [(fold, digest(data_key, fold.digest(data), fold.seed)) for fold in folds]
+        return [(fold, digest(data_key, fold.digest(data), fold.seed, is_published)) for fold in folds]
 
     plan.folds[name] = [fold for fold, _ in keyed_folds(config.protocol)]
     if study.reference:

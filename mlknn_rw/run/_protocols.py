@@ -21,25 +21,39 @@ class Fold(NamedTuple):
     train: Array
     test: Array
     seed: int  # for whatever is random in a method
-    label_noise: float = 0.0
+    is_registered: bool = False  # on such a dataset, the shipped methods keep their published tie rules
+    changes: tuple[float, float, float] = (0, 0, 0)  # the shares of labels to flip, to set to 0 and to hide
 
     def with_changes(self, protocol: Protocol) -> "Fold":
         """With the protocol's changes to the training rows. A larger fraction keeps these rows too."""
         order = np.random.default_rng([self.seed, 1]).permutation(len(self.train))
         kept = np.sort(order[: max(1, round(protocol.train_fraction * len(order)))])
-        return self._replace(train=self.train[kept], label_noise=protocol.label_noise)
+        return self._replace(
+            train=self.train[kept],
+            changes=(protocol.label_noise, protocol.positives_missing, protocol.label_missing),
+        )
 
     def digest(self, data: Dataset) -> str:
         """Of what a method is trained and tested on, but for the features."""
-        return digest(self.train.astype(np.int64), self.training_labels(data.Y), self.test.astype(np.int64))
+        return digest(self.train.astype(np.int64), self.training_labels(data), self.test.astype(np.int64))
 
-    def training_labels(self, Y: Array) -> Array:
-        """With noise, each entry is flipped with that chance. More noise flips these entries and others."""
-        labels = np.asarray(Y[self.train])
-        if not self.label_noise:
-            return labels
-        draws = np.random.default_rng([self.seed, 2]).random(Y.shape)[self.train]
-        return np.where(draws < self.label_noise, 1 - labels, labels)
+    def training_labels(self, data: Dataset) -> Array:
+        """NaN where a label is unknown. A larger share of any change reaches the same cells, and others."""
+        flipped, zeroed, hidden = (
+            np.random.default_rng([self.seed, 2 + at]).random(data.Y.shape)[self.train] < share
+            if share
+            else False
+            for at, share in enumerate(self.changes)
+        )
+        labels = np.where(zeroed, 0, data.Y[self.train] ^ flipped)
+        return with_unknown(labels, data.known[self.train] & np.logical_not(hidden))
+
+    def test_labels(self, data: Dataset) -> Array:
+        return with_unknown(data.Y[self.test].astype(np.int8), data.known[self.test])
+
+
+def with_unknown(labels: Array, known: Array) -> Array:
+    return labels if known.all() else np.where(known, labels, np.float32("nan"))
 
 
 def _derived(*numbers: int) -> int:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from mlknn_rw.config._errors import ConfigError
 from mlknn_rw.config._reference import CHANGED, EVERYTHING
-from mlknn_rw.config._reference_files import SHIPPED, MethodFile, Record, read_reference
+from mlknn_rw.config._reference_files import FORMAT, SHIPPED, MethodFile, Record, read_reference
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, Registered
 from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
@@ -33,9 +33,10 @@ def digests_of(data: Dataset, folds: list[Fold]) -> Digests:
 
 
 def _cell(file: MethodFile, record: Record, study: Study) -> Cell:
-    names, hardware = file.fold_names(), file.machines[record.machine]["hardware"]
+    names, machine = file.fold_names(), file.machines[record.machine]
     cell = Cell(names[: study.config.max_folds], {LIKE_FOR_LIKE: {}}, record.test_to_train)
-    cell.made_on, cell.time_limit = hardware["processor"], file.time_limit
+    cell.made_on, cell.time_limit = machine["hardware"]["processor"], file.time_limit
+    cell.release = machine["versions"]["mlknn-rw"]
     if record.failure:
         cell.folds = names
         cell.errors = dict.fromkeys(range(len(names)), Failure("the reference keeps no score", NOT_TRIED))
@@ -129,7 +130,7 @@ def method_file(results: Results, method: str, machine: Any) -> MethodFile:
     reference, limit = results.study.reference, results.study.config.time_limit
     assert reference
     file = reference.files.get(method)
-    if file is None or file.time_limit != limit:
+    if file is None or file.time_limit != limit or file.format != FORMAT:
         file = MethodFile(method, reference.configurations[method], reference.rules, limit, [], {})
     machines = file.machines + [machine] * (machine not in file.machines)
     records = {

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 import numpy as np
 import pandas as pd
 
+from mlknn_rw import __version__
 from mlknn_rw.config._columns import Method
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, Registered
 from mlknn_rw.config._study import Study
@@ -52,6 +53,7 @@ class Cell:
     errors: dict[int, Failure] = field(default_factory=dict)
     time_limit: float | None = None
     made_on: str | None = None  # the processor, if it was read from a reference
+    release: str = __version__  # that made it
 
     def absence(self) -> str | None:
         """Why it is incomplete, if it is."""

@@ -5,7 +5,6 @@ from contextlib import closing
 from itertools import chain, groupby
 from typing import Any
 
-import numpy as np
 from tqdm import tqdm
 
 from mlknn_rw.config._schema import Config
@@ -97,7 +96,7 @@ class Runner:
         data, fold, name = fits[0].data, fits[0].fold, fits[0].method.name
         about = {"dataset": data.name, "method": name, "repeat": fold.repeat, "fold": fold.number}
         info = {**outcome.info, **about, "seed": fold.seed, "key": fits[0].key}
-        truth = data.Y[fold.test].astype(np.int8)
+        truth = fold.test_labels(data)
         stored = Predictions(fold.test, truth, outcome.scores, outcome.predictions, info)
         if self._store:
             self._store.save(stored)

@@ -55,7 +55,8 @@ def record(cell: Cell, position: int, stored: Predictions, method: Method, study
         for metric, key in keys.items():
             cell.values[name][metric][position] = known[key]
     assert cell.label_counts is not None
-    cell.label_counts += [table.sum(axis=0) for table in (truth & predictions, truth, predictions)]
+    positive, predicted = truth == 1, (predictions == 1) & ~np.isnan(truth)
+    cell.label_counts += [table.sum(axis=0) for table in (positive & predicted, positive, predicted)]
     cell.infos[position] = {
         **stored.info,
         "empty": float(1 - predictions.any(axis=1).mean()),

@@ -27,6 +27,7 @@ class Predictions:
     rows : array of shape (test rows,)
         Row numbers in the dataset.
     truth, scores, predictions : arrays of shape (test rows, labels)
+        `truth` is NaN where a label is unknown.
     info : dict
         `dataset`, `method`, `repeat`, `fold`, `seed`, `key`, `fit_seconds` (tuning included),
         `predict_seconds`, and the fit's `choices`.

@@ -155,7 +155,7 @@ def test_a_name_that_exists_but_is_not_selected_is_no_slip(folder):
 
 
 def test_a_key_of_ones_own_is_allowed_only_if_something_uses_it(run):
-    words = [*MINE, "method=dummy", "+rule=uniform", "methods.dummy.strategy=${rule}"]
+    words = [*MINE, "method=dummy", "+name=Mine", "methods.dummy._label_=${name}"]
     assert run(*words).status == 0
     assert run(*words, "+sed=3")[::2] == (2, "Error: Nothing uses the key 'sed'. Did you mean 'seed'?\n")
 

@@ -5,9 +5,11 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pandas as pd
 import pytest
 
+from mlknn_rw import Dataset, compare
 from tests.harness.conftest import scores
 
 OWN = """
@@ -94,8 +96,7 @@ def test_a_users_function_makes_a_table_or_a_figure(sent, run):
     assert "Did you mean 'boxes'" in run(*words, "+outputs.x.kind=own.boxs", figures=True).err
 
 
-def test_a_test_file_with_no_tags_gets_a_report(run):
-    pd.DataFrame({"x": range(40), "tags": ["a", "b", "a;b", "b"] * 10}).to_csv("train.csv", index=False)
-    pd.DataFrame({"x": [0.5, 1.5], "tags": ""}).to_csv("new.csv", index=False)
-    words = ["data=train.csv", "test=new.csv", "labels=tags", "method=dummy", "+outputs.per_label={}"]
-    assert run(*words).status == 0
+def test_test_rows_with_no_label_get_a_report(folder):
+    data = Dataset("d", np.arange(40.0)[:, None], np.c_[np.arange(40) < 9, np.arange(40) < 5], n_train=30)
+    compare(["dummy"], [data], metrics=["f_micro"], output="out")
+    assert (folder / "out/figures/per_label.png").exists()

@@ -69,7 +69,10 @@ def per_label_plot(part: Selection) -> Figure | None:
         for at, method in enumerate(part.methods):
             if (dataset, method) in counts:
                 seen = counts[dataset, method][1] > 0
-                points = data.Y.mean(axis=0)[seen], f_measure(*counts[dataset, method])[seen]
+                points = (
+                    (data.Y.sum(axis=0) / data.known.sum(axis=0).clip(1))[seen],
+                    f_measure(*counts[dataset, method])[seen],
+                )
                 style = {**look(at), "markersize": 2.5, "alpha": 0.7, "linestyle": ""}
                 (handles[part.title(method)],) = axes.plot(*points, **style)
         axes.set(title=dataset, ylim=(-0.04, 1.04), xlabel="Label frequency", ylabel="F")
