@@ -11,6 +11,7 @@ from sklearn.utils.validation import column_or_1d
 
 from mlknn_rw.learners._features import FeatureReader
 from mlknn_rw.learners._metadata import Metadata, checked_groups, checked_weights, usable_known
+from mlknn_rw.learners._names import column_names
 from mlknn_rw.learners._unseen import IndicatorsWithUnseen
 from mlknn_rw.utils._arrays import dense
 from mlknn_rw.utils._threads import using_threads
@@ -56,6 +57,7 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
     at_least_one_label = False
     n_jobs: int | None = None
     _label_dtype: ClassVar[type] = int
+    _label_names: list[str] | None = None
     # With metadata routing on, groups arrive without being asked for: to miss them is to leak.
     __metadata_request__fit: ClassVar[dict[str, bool | None]] = {"groups": True}
 
@@ -175,6 +177,7 @@ class MultiLabelClassifier(ClassifierMixin, FeatureReader, ABC):
             raise TypeError(
                 f"{type(self).__name__}.fit got an unexpected keyword argument {min(fit_params)!r}."
             )
+        self._label_names = column_names(y)
         y, known = split_unknown(y)
         if known is not None and known.ndim != 2:  # a vector of classes
             refuse_unknown(self, known)

@@ -85,6 +85,12 @@ class FeatureReader(Constrained):
         """Those of the features, if X was a table."""
         return self._table_encoder and self._table_encoder.get_feature_names_out().tolist()
 
+    def _feature_names(self, given: Any) -> list[str] | None:
+        """`_names`, or else those that the caller gives for the columns of X."""
+        if given is not None and len(given) != self.n_features_in_:
+            raise ValueError(f"feature_names has {len(given)} names for {self.n_features_in_} features.")
+        return self._names if given is None else np.array(given, dtype=object)[self._sources].tolist()
+
     def _read_training(self, X: Any, y: Any = "no_validation", **y_checks: Any) -> tuple[Matrix, Any]:
         """Check the parameters, X and y, and learn how to read X. Missing values are left for `_fill`."""
         self._check_parameters()

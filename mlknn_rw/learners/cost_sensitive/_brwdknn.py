@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.csmlaknn._pairs import training_pairs
 from mlknn_rw.learners.csmlaknn._prototype_weights import Ascent, learn_weights, usable_depths
@@ -43,7 +44,7 @@ def _margins(block: Array, y: Array, factors: Array, depth: int) -> Array:
 
 
 @own
-class BRWDkNN(NeighborClassifier):
+class BRWDkNN(KNeighborsMixin, NeighborClassifier):
     """A kNN majority for each label, with row weights learnt to maximise that label's F.
 
     This is a reconstruction: the kNN form of the objective, the score and the defaults are guesses.

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.cost_sensitive._candidates import Candidates
 from mlknn_rw.neighbors._distances import Distances
@@ -69,7 +70,7 @@ class _SmoothedF1:
 
 
 @own
-class MWBRWDNN(NeighborClassifier):
+class MWBRWDNN(KNeighborsMixin, NeighborClassifier):
     """Two layers of nearest neighbours; the second also sees the labels that the first predicts.
 
     This is a reconstruction from the method's abstract and a later paper's description. The objective,

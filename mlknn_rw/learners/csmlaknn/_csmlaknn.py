@@ -18,6 +18,7 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from mlknn_rw.evaluation._metrics import f_measure
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._metadata import group_folds
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.csmlaknn._pairs import Pairs, query_pairs, training_pairs
@@ -83,7 +84,7 @@ def _mean_history(histories: list[Array]) -> Array:
 
 
 @own
-class CSMLAkNN(NeighborClassifier):
+class CSMLAkNN(KNeighborsMixin, NeighborClassifier):
     """ML-kNN with learnt row weights, a cost for each label, and k chosen by inner cross-validation.
 
     With `learn_weights=False, label_cost=None, n_neighbors=10` it is `MLkNN(scale="standard")`.

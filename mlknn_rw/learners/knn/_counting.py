@@ -1,5 +1,6 @@
 """Learners whose score depends only on how many neighbours have the label."""
 
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.knn._count_tables import CountTables
 from mlknn_rw.neighbors._index import Index, build_index
@@ -7,7 +8,7 @@ from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._types import Array, Matrix
 
 
-class CountingClassifier(NeighborClassifier):
+class CountingClassifier(KNeighborsMixin, NeighborClassifier):
     """What ML-kNN and BRkNN have in common."""
 
     n_neighbors: int

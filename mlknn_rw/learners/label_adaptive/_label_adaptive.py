@@ -1,7 +1,6 @@
 """A neighbour classifier that sets its own parameters for each label."""
 
 from functools import partial
-from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -10,6 +9,8 @@ from scipy.special import logit
 from sklearn.utils.validation import check_is_fitted
 
 from mlknn_rw.learners._copies import take_rows
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
+from mlknn_rw.learners._names import label_position
 from mlknn_rw.learners.calibration._base import DECISION_RULE, CalibratedClassifier
 from mlknn_rw.learners.calibration._training_set import TrainingSet
 from mlknn_rw.learners.label_adaptive._embeddings import (
@@ -62,7 +63,7 @@ def _voting_labels(training: TrainingSet) -> Array:
 
 
 @own
-class LabelAdaptiveKNN(CalibratedClassifier):
+class LabelAdaptiveKNN(KNeighborsMixin, CalibratedClassifier):
     """Neighbours vote under several distances, and each label learns how far to trust each vote.
 
     Every training row is voted on as if it were new: without itself, its copies or its group. From those
@@ -220,22 +221,31 @@ class LabelAdaptiveKNN(CalibratedClassifier):
         weights = self._stack.weights.mean(axis=0).round(3).tolist()
         return {"mean_vote_weights": dict(zip(self._vote_names, weights, strict=True)), **super()._choices()}
 
-    def describe_labels(self, label_names: Any = None) -> pd.DataFrame:
+    def _nearest(self, X: Matrix, k: int | None) -> tuple[Array, Array]:
+        """Those of the cosine vote, at 1 less the cosine."""
+        cosine, first_copies = self._embeddings[0], np.unique(self._distinct, return_index=True)[1]
+        found = cosine._index.nearest(k or cosine.n_neighbors, cosine._transform(self._encode(X).matrix))
+        return found.squared / 2, self._input_rows[first_copies[found.indices]]
+
+    def describe_labels(self, label_names: Any = None, feature_names: Any = None) -> pd.DataFrame:
         """What was chosen for each label, one to a row.
 
         Parameters
         ----------
         label_names : sequence of length n_labels, default=None
-            The index of the table. None numbers the labels.
+            The index of the table. By default the columns of Y if it was a DataFrame, or else numbers.
+        feature_names : sequence of length n_features, default=None
+            By default the columns of X if it was a DataFrame, with ``column:word`` for a word or a tag.
 
         Returns
         -------
         table : DataFrame of shape (n_labels, 4 + n_votes)
             `positives` (in training), `threshold`, `expected_f`, `key_feature` (the column of X that is most
             often key to the label's rows, or missing) and the weight of each vote. The threshold and the
-            expected F are NaN for subset accuracy.
+            expected F are NaN for subset accuracy. If the features have names, `key_feature_name` comes last.
         """
         check_is_fitted(self)
+        label_names = self._label_names if label_names is None else label_names
         if label_names is not None and len(label_names) != len(self._shares):
             raise ValueError(f"label_names has {len(label_names)} names for {len(self._shares)} labels.")
         usual = np.full(len(self._shares), -1) if self._keys is None else self._keys.usual_columns()
@@ -249,20 +259,22 @@ class LabelAdaptiveKNN(CalibratedClassifier):
             },
             copy=True,
         )
+        if (names := self._feature_names(feature_names)) is not None:
+            table["key_feature_name"] = [None if at < 0 else names[self._encoder.sources[at]] for at in usual]
         return table.set_axis(pd.Index(table.index if label_names is None else label_names, name="label"))
 
     def _input_column(self, encoded: int) -> int | None:
         return None if encoded < 0 else int(self._sources[self._encoder.sources[encoded]])
 
-    def explain(self, X: Any, label: int) -> pd.DataFrame:
+    def explain(self, X: Any, label: Any) -> pd.DataFrame:
         """The training rows that voted on one label of one query, strongest first.
 
         Parameters
         ----------
         X : {array-like, sparse matrix, DataFrame} of shape (1, n_features)
             The query.
-        label : int
-            The label's column number.
+        label : int or str
+            The label's column number, or its name if Y was a DataFrame.
 
         Returns
         -------
@@ -275,9 +287,7 @@ class LabelAdaptiveKNN(CalibratedClassifier):
         X = self._read_queries(X)
         if X.shape[0] != 1:
             raise ValueError(f"explain takes one row, such as X[[0]], but got {X.shape[0]}.")
-        if not isinstance(label, Integral) or not 0 <= label < len(self._shares):
-            raise ValueError(f"label must be a column number below {len(self._shares)}, not {label!r}.")
-        label, rows = int(label), self._encode(X)
+        label, rows = label_position(label, self._label_names, len(self._shares)), self._encode(X)
         matrices = self._vote_weights(rows)
         votes = self._evidence(matrices, rows)
         weights = {name: matrix.toarray()[0] for name, matrix in matrices.items()}

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.stats import rankdata
 
 from mlknn_rw.evaluation._metrics import LOWER_IS_BETTER, ranking, ranking_metrics
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.learners.mlrwknn._lanes import LANES
 from mlknn_rw.learners.mlrwknn._similarity import Similarity
@@ -35,7 +36,7 @@ _SEARCH_ROWS = 2000  # the search for K scores at most this many training rows
 
 
 @own
-class MLRWKNN(NeighborClassifier):
+class MLRWKNN(KNeighborsMixin, NeighborClassifier):
     """Random walks, one for each label, on a graph of the query and its K nearest rows.
 
     `predict_proba` gives eq. 19 scaled to sum to 1. `predict` takes as many top labels as eq. 21 says:
@@ -209,6 +210,10 @@ class MLRWKNN(NeighborClassifier):
         chosen = np.zeros(scores.shape, dtype=bool)
         np.put_along_axis(chosen, ranking(scores), np.arange(scores.shape[1]) < length, axis=1)  # eq. 20
         return scores, chosen & (scores > 0)
+
+    def _nearest(self, X: Matrix, k: int | None) -> tuple[Array, Array]:
+        distances, positions = self._similarity.distances(k or self.n_neighbors_, self._similarity.embed(X))
+        return distances, self._rows[positions]
 
     def _choices(self) -> dict[str, Any]:
         return {"n_neighbors": self.n_neighbors_, "sigma": self.sigma_}

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.learners._kneighbors import KNeighborsMixin
 from mlknn_rw.learners._neighbor_classifier import NeighborClassifier
 from mlknn_rw.neighbors._index import build_index
 from mlknn_rw.utils._ownership import own
@@ -15,7 +16,7 @@ _PRECISION = 1e-12
 
 
 @own
-class MLRWR(NeighborClassifier):
+class MLRWR(KNeighborsMixin, NeighborClassifier):
     """A random walk with restart on the mutual-neighbour graph of all training rows.
 
     This is a reconstruction: the weights, the query's edges and the defaults are guesses. The defaults

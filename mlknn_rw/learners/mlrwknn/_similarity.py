@@ -149,10 +149,19 @@ class Similarity:
 
         With `groups`, a training row leaves out its whole group.
         """
+        return self._search(k, queries, groups).indices
+
+    def distances(self, k: int, queries: dict[str, Points]) -> tuple[Array, Array]:
+        """The distances to the `nearest` rows, and those. With two parts, it is 1 less the similarity."""
+        indices, keys = self._search(k, queries, None)
+        return np.sqrt(keys) if len(self._parts) == 1 else 1 + keys, indices
+
+    def _search(self, k: int, queries: dict[str, Points] | None, groups: Array | None) -> Neighbors:
+        """With two parts, `squared` holds the negated similarities."""
         parts = {name: index.grouped(groups) for name, index in self._parts.items()}
         if len(parts) == 1:  # similarity then falls with distance
             ((name, index),) = parts.items()
-            return index.nearest(k, queries[name] if queries else None).indices
+            return index.nearest(k, queries[name] if queries else None)
         reference = {name: index.points for name, index in parts.items()}
         rows = queries or reference
         shape = (len(rows["numeric"].dense), min(k, len(self._parts["numeric"]) - (queries is None)))
@@ -165,7 +174,7 @@ class Similarity:
                 select_rows(block, first, queries is None, found.squared, found.indices)
 
         over_rows(shape[0], search)
-        return found.indices
+        return found
 
     def _between_training_rows(self) -> Array:
         return self._combine({name: index.distances().matrix for name, index in self._parts.items()})
