@@ -35,7 +35,7 @@ def _plain(value: Any) -> Any:
     return value.item() if isinstance(value, np.generic) else value
 
 
-def _method_blocks(methods: Any, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
+def method_blocks(methods: Any, catalogue: Catalogue) -> dict[str, dict[str, Any]]:
     blocks: dict[str, dict[str, Any]] = {}
     for given, method in (
         methods.items() if isinstance(methods, Mapping) else ((None, m) for m in _listed(methods))
@@ -52,7 +52,7 @@ def _method_blocks(methods: Any, catalogue: Catalogue) -> dict[str, dict[str, An
     return blocks
 
 
-def _protocol(given: Any, named: dict[str, Any]) -> dict[str, Any]:
+def protocol_block(given: Any, named: dict[str, Any]) -> dict[str, Any]:
     if isinstance(given, Mapping):
         return dict(given) if {"splitter", "_target_"} & set(given) else named | dict(given)
     if not isinstance(given, str) and (isinstance(given, type) or not hasattr(given, "split")):
@@ -166,14 +166,14 @@ def compare(
         f"protocol={quoted(protocol if isinstance(protocol, str) else 'cv10')}",
         f"tables={quoted(style)}",
     ]
-    composed, blocks = compose_job(words, catalogue), _method_blocks(methods, catalogue)
+    composed, blocks = compose_job(words, catalogue), method_blocks(methods, catalogue)
     check_known("method in grids:", grids or {}, blocks)
     check_known("control method", filter(None, [control]), [*blocks, *[str(control)] * (outside is not None)])
     for name, grid in (grids or {}).items():
         blocks[name].update(_grid_=grid, _tune_metric_=tune_metric)
     settings = {
         "methods": blocks,
-        "protocol": _protocol(protocol, composed.values["protocol"]),
+        "protocol": protocol_block(protocol, composed.values["protocol"]),
         "reuse": _listed(reuse),
         "data": [data for data in given if data not in names],
         **reading,

@@ -77,6 +77,14 @@ def _run(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, d
     )
 
 
+def tune_and_fit(spec: FitSpec, split: Split) -> tuple[Any, dict[str, Any]]:
+    """The fitted estimator, and its grid's winner. Given that winner and no grid, it makes the same fit."""
+    with global_seed(split.seed):
+        chosen = _tune(spec.estimator, spec.tuning, split) if spec.tuning else {}
+    with global_seed(split.seed):
+        return _fitted(spec.estimator, chosen, split), chosen
+
+
 def warm_up(spec: FitSpec, split: Split) -> None:
     """Loads compiled code before a measurement. A real fault or warning shows again in the fit."""
     few = np.arange(0, len(split.Y_train), max(1, len(split.Y_train) // _WARM_UP_ROWS))

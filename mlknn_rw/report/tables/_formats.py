@@ -47,7 +47,7 @@ def save_table(table: Table, stem: Path) -> list[Path]:
     tex.write_text(latex(table, stem.name), encoding="utf-8")
     with spreadsheet.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(
-            map(_inert, row) for row in [table.header, *table.rows]
+            map(inert, row) for row in [table.header, *table.rows]
         )
     return [md, tex, spreadsheet]
 
@@ -57,7 +57,7 @@ def _markdown(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>|&$~]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
 
 
-def _inert(value: Any) -> Any:
+def inert(value: Any) -> Any:
     """A leading apostrophe keeps a spreadsheet from running a text as a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if is_formula and not _NUMERIC.fullmatch(value) else value
@@ -66,6 +66,6 @@ def _inert(value: Any) -> Any:
 def save_frame(frame: pd.DataFrame, path: Path) -> Path:
     safe = frame.copy()
     for name, texts in frame.select_dtypes(exclude="number").items():
-        safe[name] = texts.map({text: _inert(text) for text in texts.unique()})
-    safe.rename(columns=_inert).to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
+        safe[name] = texts.map({text: inert(text) for text in texts.unique()})
+    safe.rename(columns=inert).to_csv(path, index=False, float_format="%.10g", lineterminator="\n")
     return path
