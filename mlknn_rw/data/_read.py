@@ -101,17 +101,23 @@ def read_dataset(
     """
     path, options = as_pandas(path), Options(labels, drop, groups, unknown, kinds, tag_separator, header)
     schema = like.schema if isinstance(like, Dataset) else like
-    _check_arguments(path, test, options, schema)
-    if isinstance(path, pd.DataFrame):
-        name, table, sources = "data", frame_table(path), []
-    else:
-        sources = [open_source(Path(file).expanduser()) for file in (path, test) if file is not None]
-        if schema and header is None:
-            header = schema["layout"].get("header")
-        name, table = unpacked_name(sources[0].path).stem, read_table(sources, header, schema)
+    table, sources = open_table(path, test, options, schema)
+    name = unpacked_name(sources[0].path).stem if sources else "data"
     if schema is None:
         return _announced(_first_dataset(name, table, sources, options), 3)
     return _announced(_dataset_like(name, table, sources, options, schema, like), 3)
+
+
+def open_table(
+    path: Any, test: Any, options: Options, schema: Mapping[str, Any] | None
+) -> tuple[Table, list[Source]]:
+    """The table of a pandas DataFrame or of one or two files, and those files."""
+    _check_arguments(path, test, options, schema)
+    if isinstance(path, pd.DataFrame):
+        return frame_table(path), []
+    sources = [open_source(Path(file).expanduser()) for file in (path, test) if file is not None]
+    header = schema["layout"].get("header") if schema and options.header is None else options.header
+    return read_table(sources, header, schema), sources
 
 
 def read_files(
@@ -176,22 +182,32 @@ def _first_dataset(
 def _dataset_like(
     name: str, table: Table, sources: list[Source], options: Options, schema: Mapping[str, Any], like: Any
 ) -> Dataset:
-    unknown = keeping_rows(schema["unknown"]) if options.unknown is None else options.unknown
-    request = _request(table, options, UnknownRule(unknown, table.path, lenient=True))
+    request = _request_like(table, options, schema)
     features, remarks = features_like(table, schema)
     table.notices += [f"{table.path}: {remark}" for remark in remarks]
-    files = [source.path for source in sources]
-    if options.labels is None:
-        labels = labels_like(table, schema, request.rule, options.tag_separator)
-    else:
-        request.form = schema["form"] if "column" in schema["form"] else None
-        found = find_labels(table, sources[0] if sources else None, request)
-        labels, files = found.labels, files + found.files
+    labels, files = find_labels_like(table, sources, options, schema)
     provenance = Provenance([], dict(schema["form"]), schema["unknown"], dict(schema["layout"]), table)
     provenance.first = like._reference() if isinstance(like, Dataset) else None
     return _dataset(
         name, table, features, aligned(table, labels, schema), request.grouping, files, provenance
     )
+
+
+def find_labels_like(
+    table: Table, sources: list[Source], options: Options, schema: Mapping[str, Any]
+) -> tuple[LabelMatrix | None, list[Path]]:
+    """A second file's labels, if it has any, and every file that was read."""
+    request, files = _request_like(table, options, schema), [source.path for source in sources]
+    if options.labels is None:
+        return labels_like(table, schema, request.rule, options.tag_separator), files
+    request.form = schema["form"] if "column" in schema["form"] else None
+    found = find_labels(table, sources[0] if sources else None, request)
+    return found.labels, files + found.files
+
+
+def _request_like(table: Table, options: Options, schema: Mapping[str, Any]) -> Request:
+    unknown = keeping_rows(schema["unknown"]) if options.unknown is None else options.unknown
+    return _request(table, options, UnknownRule(unknown, table.path, lenient=True))
 
 
 def _request(table: Table, options: Options, rule: UnknownRule) -> Request:

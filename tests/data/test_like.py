@@ -123,3 +123,21 @@ def test_a_dataset_made_from_arrays_serves_too():
     first = Dataset("a", [[0.5, 3], [1.5, 7]], [[1], [0]], np.array([False, True]), ["x", "code"], ["y"])
     second = read_dataset(pd.DataFrame({"y": [1], "code": [7], "x": [2.5]}), like=first)
     assert (second.X.tolist(), cells(second)) == ([[2.5, 7]], "1")
+
+
+@pytest.mark.parametrize("text", ["note\nloud, but fine\nquiet\n", "remark\nloud\nquiet\n"])
+def test_a_file_of_one_column_is_told_what_it_lacks(first, write, refusal, text):
+    assert "lacks 'zip', 'day'" in refusal(write("b.csv", text), like=first)
+
+
+def test_an_empty_row_between_others_gets_a_notice(first, write):
+    text = 'zip,day,note\n1,,"two\nlines"\n2,,x\n{}3,,y\n,,\n\n'
+    assert read_dataset(write("b.csv", text.format("")), like=first).notices == ()
+    second = read_dataset(write("b.csv", text.format(",,\n")), like=first)
+    assert len(second.Y) == 3 and "line 5: skipped an empty row" in second.notices[0]
+
+
+def test_a_missing_value_in_a_file_of_one_column_keeps_its_row(write):
+    first = read_dataset(write("a.csv", FIRST), "tags", drop=["zip", "day"])
+    text = pd.DataFrame({"note": [None, "hinge", None]}).to_csv(index=False)
+    assert read_dataset(write("b.csv", text), like=first).frame["note"].tolist() == ["", "hinge", ""]

@@ -30,16 +30,17 @@ def read_csv(source: Source, header: bool | None, like: Mapping[str, Any] | None
 
 
 def _is_one_column(lines: list[str], header: bool | None, like: Mapping[str, Any]) -> bool:
-    """New rows of a table with one feature need no separator, so their commas may be plain text."""
+    """New rows of a table with one feature need no separator, so their commas may be plain text.
+
+    A lone column that is not enough is read too, so that the missing ones can be named.
+    """
     rows = csv.reader(filter(None, lines), delimiter=like["layout"].get("separator") or ",")
     first = next(rows, [])
-    if len(like["features"]) > 1 or len(first) != 1:
+    if len(first) != 1 or (header is False and len(like["features"]) > 1):
         return False
-    return (
-        not any(mark in first[0] for mark in ";\t|")
-        if header is False
-        else fold(first[0]) == fold(like["features"][0])
-    )
+    if header is False:
+        return not any(mark in first[0] for mark in ";\t|")
+    return fold(first[0]) in map(fold, like["features"]) or not _layouts(lines)
 
 
 @contextmanager
@@ -62,14 +63,27 @@ def _read_sheet(path: Path, lines: list[str], is_one_column: bool, has_header: b
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     start = 1
     for record in reader:
-        if any(cells := list(map(str.strip, record))):
+        # Alone on its line, "" is how a missing value is told from an empty line.
+        if any(cells := list(map(str.strip, record))) or (is_one_column and lines[start - 1] == '""'):
             sheet.records[start] = pack(cells)
         if reader.line_num > start:
             spans[start] = lines[start - 1 : reader.line_num]
+            sheet.ends[start] = reader.line_num
         start = reader.line_num + 1
     if (stray := _stray_quote(sheet, spans)) is not None:
         _read_without_quoting(sheet, lines, stray, len(spans[stray]))
     return sheet
+
+
+def _layouts(lines: list[str]) -> list[tuple[int, int, str]]:
+    """How many of the first rows have each width above 1, under each separator."""
+    sample = [line for line in lines if line.strip() and not line.startswith(COMMENT_MARKS)] or lines
+    layouts = []
+    for separator in _SEPARATORS:
+        rows = csv.reader(sample[: 50 * SAMPLE_ROWS], delimiter=separator, skipinitialspace=True)
+        widths = list(map(len, islice(rows, SAMPLE_ROWS)))
+        layouts += [(count, width, separator) for width, count in Counter(widths).items() if width > 1]
+    return layouts
 
 
 def _find_layout(path: Path, lines: list[str], has_header: bool) -> tuple[str, int]:
@@ -77,13 +91,7 @@ def _find_layout(path: Path, lines: list[str], has_header: bool) -> tuple[str, i
 
     csv.Sniffer is misled by decimal commas and titles, and fails on the ragged files that need a message.
     """
-    sample = [line for line in lines if line.strip() and not line.startswith(COMMENT_MARKS)] or lines
-    layouts = []
-    for separator in _SEPARATORS:
-        rows = csv.reader(sample[: 50 * SAMPLE_ROWS], delimiter=separator, skipinitialspace=True)
-        widths = list(map(len, islice(rows, SAMPLE_ROWS)))
-        layouts += [(count, width, separator) for width, count in Counter(widths).items() if width > 1]
-    if not layouts:
+    if not (layouts := _layouts(lines)):
         cause = "no comma, semicolon, tab or | separates the columns, of which a table needs two or more"
         raise DatasetError(f"{path}, line 1: {cause if any(lines) else 'the file is empty'}")
     # With no header to break a tie, commas are likelier than tabs or semicolons to be inside the cells.
@@ -151,5 +159,5 @@ def _read_without_quoting(sheet: Sheet, lines: list[str], stray: int, swallowed:
             f"{sheet.place(stray)}: a stray quote joins {swallowed} lines into one row; remove it, "
             'or put the cell in quotes and write its own quote as ""'
         )
-    sheet.records = {number: pack(cells) for number, cells in rows.items()}
+    sheet.records, sheet.ends = {number: pack(cells) for number, cells in rows.items()}, {}
     sheet.notices.append(f"{sheet.place(stray)}: a quote is left open, so all quotes were read as plain text")

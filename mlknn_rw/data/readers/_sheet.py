@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,7 @@ class Sheet:
     unit: str = "line"
     separator: str = ""
     notices: list[str] = field(default_factory=list)
+    ends: dict[int, int] = field(default_factory=dict)  # the last line of each row that has several
 
     def place(self, number: int) -> str:
         return f"{self.path}, {self.unit} {number}"
@@ -53,6 +54,8 @@ def sheet_table(sheet: Sheet, has_header: bool | None, like: Mapping[str, Any] |
             "these are the names of its columns"
         )
     _even_rows(sheet, header)
+    if like:
+        _note_gaps(sheet)
 
     columns: dict[str, PackedColumn] = {}
     index = None
@@ -81,6 +84,14 @@ def sheet_table(sheet: Sheet, has_header: bool | None, like: Mapping[str, Any] |
         index=index,
         notices=sheet.notices,
     )
+
+
+def _note_gaps(sheet: Sheet) -> None:
+    """What is predicted for a second file may be set beside it row by row."""
+    ends = ((sheet.ends.get(number, number), following) for number, following in pairwise(sheet.records))
+    if gaps := [end + 1 for end, following in ends if end + 1 < following]:
+        others = f", and {len(gaps) - 1} more such gaps" if len(gaps) > 1 else ""
+        sheet.notices.append(f"{sheet.place(gaps[0])}: skipped an empty row or a comment{others}")
 
 
 def _columns(sheet: Sheet) -> list[PackedColumn]:
