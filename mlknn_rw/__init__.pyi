@@ -1,5 +1,6 @@
 from . import evaluation as evaluation
 from .api._compare import compare as compare
+from .api._train import train as train
 from .config._errors import ConfigError as ConfigError
 from .config._reference_files import reference_results as reference_results
 from .data._dataset import Dataset as Dataset
@@ -35,6 +36,9 @@ from .learners.transformation._homer import HOMER as HOMER
 from .learners.transformation._label_powerset import LabelPowerset as LabelPowerset
 from .learners.transformation._rakel import RAkEL as RAkEL
 from .learners.tree._c45 import C45 as C45
+from .model._errors import ModelError as ModelError
+from .model._tagger import Tagger as Tagger
+from .model._tagger import load_model as load_model
 from .report.figures._rank_axes import plot_critical_difference as plot_critical_difference
 from .resampling._classifier import ResampledClassifier as ResampledClassifier
 from .resampling._drsmote import DRSMOTE as DRSMOTE

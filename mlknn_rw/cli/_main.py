@@ -11,12 +11,18 @@ from pathlib import Path
 import yaml
 
 from mlknn_rw import __version__
+from mlknn_rw.cli import _tagger_words
 from mlknn_rw.config._catalogue import CODE, GROUPS, Catalogue, shipped
 from mlknn_rw.config._compose import compose_job
 from mlknn_rw.config._errors import ConfigError
 from mlknn_rw.config._overrides import expand
+from mlknn_rw.model._errors import FitError
 
 _HELP = """\
+to train a tagger and use it (each has its own --help):
+  mlknn-rw train data=tickets.csv labels=tags model=tickets.model
+  mlknn-rw predict model=tickets.model data=new.csv output=tagged.csv
+
 examples:
   mlknn-rw experiment=demo
   mlknn-rw experiment=benchmark +method=my_module.MyClassifier 'dataset=[flags,emotions,birds]'
@@ -105,11 +111,31 @@ def _run(arguments: argparse.Namespace, command: str) -> int:
         raise ConfigError(str(error)) from None
 
 
+def _run_tagger(command: str, words: list[str]) -> int:
+    try:
+        composed, own = _tagger_words.read_words(command, words)
+
+        from mlknn_rw.cli._tagger import predict_command, train_command
+
+        (train_command if command == "train" else predict_command)(composed, own)
+        return 0
+    except ValueError as error:  # a slip, or a data file or model that cannot be used
+        status, message = 2, f"Error: {' '.join(str(error).split())}"
+    except (OSError, FitError) as error:
+        status, message = 1, f"Error: {str(error).rstrip('.')}. Nothing was written."
+    except KeyboardInterrupt:
+        status, message = 130, "Interrupted. Nothing was written."
+    print(message, file=sys.stderr)
+    return status
+
+
 def main(argv: list[str] | None = None) -> int:
     """0 on success, 1 if a fit failed or a file could not be written, 2 for bad input, 130 on Ctrl-C."""
     if isinstance(sys.stdout, TextIOWrapper):  # a console may lack β
         sys.stdout.reconfigure(errors="backslashreplace")
     words = sys.argv[1:] if argv is None else argv
+    if words and words[0] in _tagger_words.HELP:
+        return _run_tagger(words[0], _tagger_words.parser(words[0]).parse_args(words[1:]).words)
     arguments = _parser().parse_intermixed_args(words)
     try:
         return _run(arguments, shlex.join(["mlknn-rw", *words]))
