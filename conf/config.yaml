@@ -49,6 +49,7 @@ metrics:
   - g_example
   - subset_accuracy
 conventions: default # or mulan: how ties and 0/0 are scored
+decisions: own # or by_metric: a calibrated method is cut by the rule that suits each metric
 significance: 0.05
 control: null # the method that paired tests set against the rest; by default every pair is tested
 

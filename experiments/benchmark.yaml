@@ -16,21 +16,36 @@ title: Multi-label benchmark
 output: outputs/benchmark
 metrics: [f_macro, f_micro, average_precision, ranking_loss, hamming_loss, subset_accuracy]
 reference: shipped
+decisions: by_metric
 time_limit: 200
 time_outs: rank_last
 
+methods:
+  label_adaptive: {_note_: By the authors of this benchmark.}
+
 outputs:
-  advice:
-    note: >-
-      Label-adaptive kNN is by the authors of this benchmark. It and the tuned rivals set their thresholds for
-      macro F, which costs Hamming loss and subset accuracy.
+  advice: {}
   standings: {}
+  by_set: {}
   standings_unseen:
     kind: standings
     title: "{title} that played no part in the design of Label-adaptive kNN"
+    note: Eleven of the seventeen are text, and three have GO features.
+    needs: label_adaptive
+    shown: 0
     datasets:
       [bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee,
        3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac, chd49]
+  standings_clean:
+    kind: standings
+    title: "{title} without many duplicates or GO features"
+    note: >-
+      In genbase, gnegativego, virusgo, langlog, enron and reuters-k500, over a tenth of the test rows have a duplicate in
+      training. In virusgo, gnegativego and humango, the GO features nearly state the labels. Those seven are left out here.
+    datasets:
+      [emotions, yeast, medical, birds, cal500, flags, scene, image, foodtruck, plantpseaac, water-quality, bibtex,
+       corel5k, 20ng, ohsumed, slashdot, stackex-chess, stackex-coffee, 3sources-bbc, yahoo-arts, yahoo-health,
+       gpositivepseaac, chd49]
   pareto: {}
   ranks_by_kind: {}
   win_rates: {}
@@ -38,5 +53,7 @@ outputs:
   cd: {}
   friedman: {}
   scores: {shown: 0}
+  label_summary: {}
+  per_label: {}
   seconds: {kind: cost, transpose: true}
   datasets: {}

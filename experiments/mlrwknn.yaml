@@ -145,7 +145,7 @@ paper:
         noise. To run without it, add +datasets.genbase.drop=protein.
     same_as_mlrwr:
       says: It scores almost the same as ML-RWR
-      tests: [{kind: level, methods: [mlrwknn, mlrwr], datasets: [medical, yeast]}]
+      tests: [{kind: level, methods: [mlrwknn, mlrwr], datasets: [medical, yeast], table: 4}]
       views: *views
       evidence: [table_04_beside]
       note: Our ML-RWR is a reconstruction from an abstract.
@@ -234,12 +234,12 @@ outputs:
   table_09_beside: {kind: beside, table: 9}
   table_10_beside: {kind: beside, table: 10}
   table_11_beside: {kind: beside, table: 11}
-  table_06: {kind: by_dataset, title: Our scores for Table 6, datasets: [yeast], views: *both, shown_views: like_for_like}
-  table_07: {kind: by_dataset, title: Our scores for Table 7, datasets: [flags], views: *both, shown_views: like_for_like}
-  table_08: {kind: by_dataset, title: Our scores for Table 8, datasets: [genbase], views: *both, shown_views: like_for_like}
-  table_09: {kind: by_dataset, title: Our scores for Table 9, datasets: [scene], views: *both, shown_views: like_for_like}
-  table_10: {kind: by_dataset, title: Our scores for Table 10, datasets: [mediamill], views: *both, shown_views: like_for_like}
-  table_11: {kind: by_dataset, title: Our scores for Table 11, datasets: [medical], views: *both, shown_views: like_for_like}
+  table_06: {kind: by_dataset, title: "Our scores for Table 6, on yeast", datasets: [yeast], views: *both, shown_views: like_for_like}
+  table_07: {kind: by_dataset, title: "Our scores for Table 7, on flags", datasets: [flags], views: *both, shown_views: like_for_like}
+  table_08: {kind: by_dataset, title: "Our scores for Table 8, on genbase", datasets: [genbase], views: *both, shown_views: like_for_like}
+  table_09: {kind: by_dataset, title: "Our scores for Table 9, on scene", datasets: [scene], views: *both, shown_views: like_for_like}
+  table_10: {kind: by_dataset, title: "Our scores for Table 10, on mediamill", datasets: [mediamill], views: *both, shown_views: like_for_like}
+  table_11: {kind: by_dataset, title: "Our scores for Table 11, on medical", datasets: [medical], views: *both, shown_views: like_for_like}
   ranksvm_unscaled: {kind: by_dataset, title: Rank-SVM with and without scaling, datasets: [flags], methods: [ranksvm, unscaled]}
   tie_rules:
     kind: views
@@ -257,8 +257,8 @@ outputs:
   nemenyi: {views: *both, shown: 0}
   wilcoxon: {shown: 0}
   walk_test: {kind: t_test, title: "Does the walk add anything? {title}", methods: [mlrwknn, vote]}
-  seconds_alone: {kind: cost, methods: [alone], note: "Each runs alone, warmed up, with nothing shared or cached."}
+  seconds_alone: {kind: cost, title: "{title}, each method alone", methods: [alone], note: "Each runs alone, warmed up, with nothing shared or cached."}
   memory_alone: {kind: cost, methods: [traced], memory: true}
   time: {metrics: [average_precision]}
-  seconds: {kind: cost}
+  seconds: {kind: cost, title: "{title}, in the main run"}
   per_label: {methods: [mlrwknn, mlknn, brknn]}

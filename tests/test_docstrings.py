@@ -39,7 +39,7 @@ def entries(value, section):
 
 
 def parameters(value):
-    return set(inspect.signature(value).parameters) - {"self", "cls"}
+    return {name for name in inspect.signature(value).parameters if name[0] != "_"} - {"self", "cls"}
 
 
 def qualified(value):

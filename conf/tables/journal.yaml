@@ -3,4 +3,4 @@ ranks: false
 arrows: true
 marks: true # needs control=METHOD
 booktabs: true
-page_width: 469 # the article class with two columns
+page_width: 452 # the article class with two columns, on A4

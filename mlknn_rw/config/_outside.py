@@ -14,7 +14,7 @@ from mlknn_rw.config._errors import ConfigError, check_known, nearest, one_line
 from mlknn_rw.config._imports import built_in_metric
 
 DIGEST = "digest"  # the column of an exported form that ties each row to its data and fold
-PREDICTED, SCORE = "predicted:", "score:"  # before a label's name, in a table of predictions
+TRUE, PREDICTED, SCORE = "true:", "predicted:", "score:"  # before a label's name, in a table of predictions
 Layout = Literal["predictions", "folds", "means"]
 _KEYS: dict[Layout, list[str]] = {
     "predictions": ["repeat", "fold", "row"],
@@ -97,7 +97,7 @@ def _check_no_split_number(table: pd.DataFrame, source: str) -> None:
 
 
 def _parts(table: pd.DataFrame, source: str) -> list[Outside]:
-    table = tidy(table)
+    table = tidy(table).loc[:, lambda columns: [not name.startswith(TRUE) for name in columns]]
     layout: Layout = "predictions" if "row" in table else "folds" if "fold" in table else "means"
     keys, labels = _KEYS[layout], [name for name in table if name.startswith((PREDICTED, SCORE))]
     values = [DIGEST, *labels] if layout == "predictions" else _VALUES[layout]

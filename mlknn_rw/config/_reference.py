@@ -62,10 +62,10 @@ def _with_source(configuration: dict[str, Any], paths: list[str], file: MethodFi
     return configuration | ({"_source_": source} if source else {})
 
 
-def _rules_of(file: MethodFile) -> dict[str, Any]:
-    """A key that the protocol gained after the file was made had its default there."""
+def _rules_of(file: MethodFile, config: Config) -> dict[str, Any]:
+    """Format 1 hid no labels, and its methods have only their own decision rules, whatever is asked for."""
     defaults = {key: getattr(Protocol, key) for key in TRAINING_CHANGES}
-    return file.rules | {"protocol": defaults | file.rules["protocol"]}
+    return {"decisions": config.decisions} | file.rules | {"protocol": defaults | file.rules["protocol"]}
 
 
 def _differences(ours: Any, theirs: Any, path: str = "") -> list[str]:
@@ -112,6 +112,7 @@ def choose_reference(
         return None
     check_known("method in refit:", config.refit, [*methods, EVERYTHING, CHANGED])
     rules = {"seed": config.seed, "protocol": vars(config.protocol), "conventions": asdict(conventions)}
+    rules["decisions"] = config.decisions
     configurations = {name: _configuration(method, config) for name, method in methods.items()}
     reference, files = Reference({}, configurations, _as_json(rules)), read_reference(config.reference)
     for name, configuration in configurations.items():
@@ -131,7 +132,7 @@ def choose_reference(
         ours, theirs = in_format_1(both) if file.format == 1 else both
         parameters = _differences(ours, theirs, f"methods.{name}")
         reference.changed += [name] * bool(parameters)
-        if not (unlike := _differences(reference.rules, _rules_of(file)) + parameters):
+        if not (unlike := _differences(reference.rules, _rules_of(file, config)) + parameters):
             reference.files[name] = file
         for dataset, source in sources.items():
             found = unlike + _obstacles(file, dataset, metrics, config)

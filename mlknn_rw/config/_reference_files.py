@@ -27,6 +27,8 @@ class Record:
     seconds: list[float] = field(default_factory=list)
     scores: dict[str, list[float | None]] = field(default_factory=dict)  # None where undefined
     failure: dict[str, Any] | None = None  # `kind`, `cause` and the `fold`'s place
+    by_metric: bool = False  # whether each metric had the decision rule that suits it
+    labels: dict[str, list[Any]] = field(default_factory=dict)  # each label's name, counts and AUC
 
 
 @dataclass(frozen=True)
@@ -44,9 +46,10 @@ class MethodFile:
         return [(repeat, fold) for repeat in range(protocol["repeats"]) for fold in range(protocol["folds"])]
 
     def text(self) -> str:
-        """With each list of numbers on one line, so that a change is easy to review."""
+        """With each innermost list on one line, so that a change is easy to review."""
         text = json.dumps({"format": self.format, **asdict(self)}, indent=1, allow_nan=False)
-        return re.sub(r"\[\n[-+.,\denul\s]*\]", lambda found: "".join(found[0].split()), text) + "\n"
+        flat = re.sub(r"\[\n(?: *[^ {\[\]].*\n)+? *\]", lambda found: re.sub(r"\n *", "", found[0]), text)
+        return flat + "\n"
 
 
 def in_format_1(configuration: Any) -> Any:
@@ -103,7 +106,7 @@ def reference_results(*, seconds: bool = False) -> pd.DataFrame:
     Parameters
     ----------
     seconds : bool, default=False
-        Add the metric ``"seconds"``: the time to fit and predict on the reference's machine.
+        Add the metric ``"seconds"``: the time to fit and predict, scaled to the standard machine.
 
     Returns
     -------

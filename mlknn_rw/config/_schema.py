@@ -200,6 +200,7 @@ class Config(FileReading):
     store: str | None = None
     export_folds: bool = False
     conventions: Any = "default"
+    decisions: Literal["own", "by_metric"] = "own"
     control: str | None = None
     tables: TableStyle = field(default_factory=TableStyle)
     settings: dict[str, dict[str, dict[str, Any]]] = field(default_factory=dict)

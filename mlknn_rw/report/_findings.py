@@ -86,14 +86,15 @@ def _degenerate(results: Results) -> list[str]:
     found = defaultdict(list)
     for (dataset, method), cell in results.cells.items():
         data, title = results.datasets[dataset], results.methods[method].title
-        if data is None or cell.errors or cell.label_counts is None or results.methods[method].group:
+        if data is None or not cell.labels or cell.made_on or results.methods[method].group:
             continue
         empty, truly_empty = np.mean(cell.each("empty")), 1 - data.Y.any(axis=1).mean()
         if empty > (1 + truly_empty) / 2:  # more than half of the rows that should have a label
             found[f"{title} predicts no label for most rows of"].append(f"{dataset} ({empty:.0%})")
         if all(cell.each("constant")):
             found[f"{title} gives every row the same scores on"].append(dataset)
-        if cell.label_counts[2].sum() > 5 * max(cell.label_counts[1].sum(), 1):
+        hits, misses, false_alarms = (sum(cell.labels[name]) for name in ("hits", "misses", "false_alarms"))
+        if hits + false_alarms > 5 * max(hits + misses, 1):
             found[f"{title} predicts over five times too many labels on"].append(dataset)
     return [f"Degenerate: {what} {', '.join(where)}." for what, where in found.items()]
 

@@ -13,7 +13,7 @@ from scipy import sparse
 from mlknn_rw.config._outside import DIGEST, PREDICTED, SCORE
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.report.tables._formats import save_frame
-from mlknn_rw.report.tables._table import file_safe
+from mlknn_rw.report.tables._table import distinct_file_names
 from mlknn_rw.run._outside import form_digests
 from mlknn_rw.run._plan import Plan
 from mlknn_rw.run._protocols import Fold
@@ -24,14 +24,12 @@ _SHARED_FILES = ("folds.csv", "labels.xml", "predictions.csv")
 
 
 def _folders(plan: Plan) -> Iterator[tuple[str, Dataset, list[Fold]]]:
-    taken: set[str] = set()
-    for name, folds in plan.folds.items() if plan.results.study.config.export_folds else []:
-        folder, data = file_safe(name), plan.results.datasets[name]
-        while folder.casefold() in taken:
-            folder += "_"
-        taken.add(folder.casefold())
+    for name, folder in distinct_file_names(
+        plan.folds if plan.results.study.config.export_folds else []
+    ).items():
+        data = plan.results.datasets[name]
         assert data is not None
-        yield f"folds/{folder}", data, folds
+        yield f"folds/{folder}", data, plan.folds[name]
 
 
 def _arff_name(fold: Fold, part: str) -> str:

@@ -21,10 +21,12 @@ class Output(TableStyle):
     shown: int | None = None  # how many metrics go into the report as well as into files
     shown_views: list[str] | None = None  # likewise
     control: str | None = None
+    needs: list[str] = field(default_factory=list)  # methods without which it is left out
 
     def check(self, where: str, study: Study) -> None:
         names = study.names
         check_known(f"method in {where}:", self.methods or [], names.columns | names.groups)
+        check_known(f"method in {where}.needs:", self.needs, names.columns)
         check_known(f"dataset in {where}:", self.datasets or [], names.datasets)
         check_known(f"view in {where}:", self.views, names.views)
         check_known(f"view in {where}.shown_views:", self.shown_views or [], self.views)

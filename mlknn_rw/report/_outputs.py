@@ -16,9 +16,11 @@ from mlknn_rw.report._registry import KINDS, Kind
 from mlknn_rw.report._selection import select
 from mlknn_rw.report.figures import _cd_diagram, _plots  # noqa: F401 (importing them declares their kinds)
 from mlknn_rw.report.figures._figure import Figure
+from mlknn_rw.report.labels import _plots as _label_plots  # noqa: F401
+from mlknn_rw.report.labels import _tables as _label_tables  # noqa: F401
 from mlknn_rw.report.leaderboard import _advice, _pareto, _tables  # noqa: F401
 from mlknn_rw.report.tables import _facts, _scores, _tests  # noqa: F401
-from mlknn_rw.report.tables._table import Table, file_safe
+from mlknn_rw.report.tables._table import Table, distinct_file_names, file_safe
 from mlknn_rw.run._results import Results
 
 Blocks = dict[str, dict[str, Any] | None]
@@ -36,7 +38,14 @@ _STANDARD: Blocks = {
     "time": {},
     "seconds": {"kind": "cost"},
     "seconds_by_phase": {"kind": "phases"},
+    "label_summary": {},
     "per_label": {},
+    "precision_recall": {},
+    "reliability": {},
+    "common_labels": {"kind": "labels", "only": "common"},
+    "rare_labels": {"kind": "labels", "only": "rare"},
+    "confusions": {},
+    "disputed": {},
     "datasets": {},
 }
 _AGAINST_A_CONTROL = ("wilcoxon", "t_test", "bonferroni_dunn", "bonferroni_dunn_cd", "bayesian")
@@ -52,6 +61,7 @@ class PlannedOutput(NamedTuple):
     view: str
     metrics: list[str]
     is_shown: bool  # in the report, as well as in files
+    dataset: str | None = None  # if its kind has a file for each
 
     def files(self) -> list[str]:
         return [file.format(self.stem) for file in self.kind.files]
@@ -116,7 +126,10 @@ def plan_outputs(study: Study, blocks: Blocks) -> Iterator[PlannedOutput]:
         if block is None:
             continue
         kind, options = _parsed(key, block, study)
+        if not all(method in study.methods for method in options.needs):
+            continue
         metrics = options.metrics or study.shown
+        datasets = distinct_file_names(name for name in study.sources if name in (options.datasets or [name]))
         for view in options.views:
             for at, part in enumerate([[metric] for metric in metrics] if kind.each_metric else [metrics]):
                 stem = f"{key}_{part[0]}" if kind.each_metric and len(options.metrics or []) != 1 else key
@@ -124,13 +137,21 @@ def plan_outputs(study: Study, blocks: Blocks) -> Iterator[PlannedOutput]:
                 is_shown = (options.shown is None or at < options.shown) and view in (
                     options.shown_views or [view]
                 )
-                yield PlannedOutput(key, file_safe(stem), kind, options, view, part, is_shown)
+                planned = PlannedOutput(key, file_safe(stem), kind, options, view, part, is_shown)
+                if kind.each_dataset:
+                    yield from (
+                        planned._replace(stem=f"{planned.stem}_{end}", dataset=name)
+                        for name, end in datasets.items()
+                    )
+                else:
+                    yield planned
 
 
 def make_outputs(results: Results, outputs: list[PlannedOutput]) -> Iterator[MadeOutput]:
     for planned in outputs:
         options = planned.options
         part = select(results, options, planned.view).only(metrics=planned.metrics)
+        part = part.only(datasets=[planned.dataset]) if planned.dataset else part
         item = planned.kind.make(part) if part.methods and part.datasets else None
         if item is None or (isinstance(item, Table) and not item.rows and not item.notes):
             continue
@@ -138,6 +159,7 @@ def make_outputs(results: Results, outputs: list[PlannedOutput]) -> Iterator[Mad
         item.title += f" ({part.view_title()})" if len(options.views) > 1 else ""
         item.notes += [options.note] if options.note else []
         if isinstance(item, Table):
+            item.by_kind = {} if options.datasets else item.by_kind  # its datasets were chosen already
             item = item.transposed() if options.transpose and item.rows else item
             item = replace(item, booktabs=options.booktabs, wide=options.wide, page_width=options.page_width)
         yield MadeOutput(planned, item)

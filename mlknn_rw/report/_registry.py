@@ -15,7 +15,8 @@ SECTIONS = (
     SCORES := "Scores",
     RANKS := "Ranks and tests",
     STUDIES := "Parameters",
-    COST := "Time and labels",
+    ERRORS := "Where the methods err",
+    COST := "Time",
     OWN := "Your tables and figures",
     DATA := "Datasets",
 )
@@ -28,6 +29,7 @@ class Kind(NamedTuple):
     section: str  # of the report
     options: type[Output] = Output
     each_metric: bool = False  # one file for each metric
+    each_dataset: bool = False  # likewise
     files: tuple[str, ...] = TABLE  # all that it may write
 
 

@@ -11,9 +11,17 @@ from mlknn_rw import __version__
 from mlknn_rw.config._schema import LIKE_FOR_LIKE
 from mlknn_rw.report._options import Output
 from mlknn_rw.run._results import NOT_RUN, Results
+from mlknn_rw.run._scoring import TARGET_OF
 
 Options = TypeVar("Options", bound=Output)
 _BEHIND = 1e-6
+_NAMES_SHOWN = 3
+_RULES = {
+    "f_macro": "a threshold for each label",
+    "f_micro": "one threshold for all labels",
+    "hamming_loss": "a cut at 0.5",
+    "subset_accuracy": "the likeliest label set seen in training",
+}
 
 
 @dataclass(frozen=True)
@@ -115,6 +123,25 @@ class Selection:
         )
         return list(map(self.title, found))
 
+    def _decision_notes(self) -> list[str]:
+        rules = [
+            f"for {self.metric_title(m)}, {_RULES[TARGET_OF[m]]}" for m in self.metrics if m in TARGET_OF
+        ]
+        titles = self.titles_where(lambda cell: any(cell.each("by_metric")))
+        if not (rules and titles):
+            return []
+        who = ", ".join(titles) if len(titles) <= _NAMES_SHOWN else f"the {len(titles)} calibrated methods"
+        others = " The others keep their own rules." * (len(titles) < len(self.methods))
+        return [f"Decision rule of {who}: {'; '.join(rules)}.{others}"]
+
+    def own_notes(self) -> list[str]:
+        """What the methods' files say of them. Methods with the same note share it."""
+        by_note: dict[str, list[str]] = {}
+        for method in (self.results.methods[name] for name in self.methods):
+            if note := f"{method.note}{'' if method.ranked else ' It is left out of the ranks.'}".strip():
+                by_note.setdefault(note, []).append(method.label)
+        return [f"{', '.join(labels)}: {note}" for note, labels in by_note.items()]
+
     def notes(self) -> list[str]:
         """How the numbers were scored."""
         study = self.results.study
@@ -123,10 +150,11 @@ class Selection:
         notes += [] if given == "default" else [f"Conventions: {'Mulan’s' if given == 'mulan' else given}."]
         if any(self.results.methods[name].outside for name in self.methods):
             notes.append("† Made outside this run.")
-        if titles := self.titles_where(lambda cell: cell.each("unknown_as_zero")):
+        if titles := self.titles_where(lambda cell: any(cell.each("unknown_as_zero"))):
             notes.append(
                 f"These cannot learn from unknown labels, and were given 0 for them: {', '.join(titles)}."
             )
+        notes += self._decision_notes()
         for release in sorted({cell.release for cell in self.results.cells.values()} - {__version__}):
             if titles := self.titles_where(lambda cell, release=release: cell.release == release):
                 which = "all methods" if len(titles) == len(self.methods) > 1 else ", ".join(titles)
@@ -146,11 +174,7 @@ class Selection:
                 text = ", ".join(f"{key}={value}" for key, value in rules.items())
                 by_rules.setdefault(text, []).append(method.label)
         notes = self.notes() + [f"{', '.join(labels)}: {text}." for text, labels in by_rules.items()]
-        return notes + [
-            f"{method.label}: {method.note}{'' if method.ranked else ' It is left out of the ranks.'}"
-            for method in columns
-            if method.note or not method.ranked
-        ]
+        return notes + self.own_notes()
 
 
 def select(results: Results, output: Output, view: str = LIKE_FOR_LIKE) -> Selection:

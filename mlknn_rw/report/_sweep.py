@@ -13,8 +13,8 @@ from mlknn_rw.evaluation._metrics import Metric
 from mlknn_rw.report._folder import MANIFEST
 from mlknn_rw.report._registry import FIGURE, TABLE
 from mlknn_rw.report._selection import main_selection
-from mlknn_rw.report.figures._figure import STYLE, Figure, legend, look, panels
-from mlknn_rw.report.figures._plots import log_axis
+from mlknn_rw.report.figures._figure import STYLE, Figure, legend, panels
+from mlknn_rw.report.figures._plots import ERROR_BARS, log_axis, with_error_bars
 from mlknn_rw.report.tables._formats import save_frame, save_table
 from mlknn_rw.report.tables._scores import by_dataset_table
 from mlknn_rw.report.tables._table import Table
@@ -73,15 +73,13 @@ def _lines(frame: pd.DataFrame, key: str, keys: list[str], metrics: list[Metric]
     for at, (name, rows) in enumerate(_series(frame, (key,), keys)):
         for axes, metric in zip(grid, metrics, strict=True):
             line = rows[rows["metric"] == metric.name]
-            (handles[name],) = axes.plot(
-                line["x"], line["mean"], linestyle="-" if is_numeric else "", **look(at)
-            )
+            handles[name] = with_error_bars(axes, line["x"], line["mean"], line["std"], at, is_numeric)
     for axes, metric in zip(grid, metrics, strict=True):
         axes.set(xlabel=_short(key), ylabel=metric.title)
         if is_numeric and numbers.max() >= 100 * numbers.min() > 0:
             log_axis(axes)
     legend(canvas, handles)
-    return Figure(f"Scores against {key}", canvas)
+    return Figure(f"Scores against {key}", canvas, [ERROR_BARS])
 
 
 def _ordered(values: pd.Series) -> list[str]:

@@ -12,11 +12,11 @@ from mlknn_rw.config._user_code import installed_versions
 from mlknn_rw.report._folder import MANIFEST, write_manifest
 from mlknn_rw.report._folds import fold_files, write_folds
 from mlknn_rw.report._outputs import PlannedOutput
-from mlknn_rw.report._page import TEMPLATE, render_page
 from mlknn_rw.report._provenance import base_versions
 from mlknn_rw.report._rerun import RunCode
 from mlknn_rw.report._saving import save_outputs
 from mlknn_rw.report.figures._figure import STYLE
+from mlknn_rw.report.page._page import TEMPLATE, render_page
 from mlknn_rw.report.tables._formats import save_frame
 from mlknn_rw.report.tables._table import file_safe
 from mlknn_rw.run._plan import Plan
@@ -43,6 +43,7 @@ def _methods(results: Results) -> pd.DataFrame:
 _ALWAYS: Frames = {
     "scores": lambda results: results.scores(results.main_methods()),
     "summary": lambda results: results.summary(results.main_methods()),
+    "per_label": lambda results: results.per_label(results.main_methods()),
     "methods": _methods,
 }
 _IF_ANY_ROWS: Frames = {

@@ -7,7 +7,7 @@ import pandas as pd
 from scipy import stats
 
 from mlknn_rw.report._registry import PAPER, output
-from mlknn_rw.report._selection import Selection
+from mlknn_rw.report._selection import Selection, main_selection
 from mlknn_rw.report.tables._table import Table, number
 from mlknn_rw.reproduction._options import PaperOutput
 from mlknn_rw.reproduction._schema import AFTER_THE_FACT, AS_PRINTED
@@ -19,6 +19,8 @@ CONTROLS = {
     "row_mean": "Control: mean of the row's other printed cells",
     "row_median": "Control: their median",
 }
+_GAP = " The gap is the mean absolute difference."
+_LARGE_GAPS = "It is mostly that of the metrics that exceed 1, such as coverage."
 SAME_AS_VOTE = "cannot tell them apart"
 _FEWEST_DATASETS = 5  # with fewer, a one-sided signed-rank test cannot reach 0.05
 
@@ -64,9 +66,9 @@ def _definitions(results: Results) -> list[str]:
     cells = paper_of(results).cells
     units = {False: "the printed one", True: "the standard error of our mean, since none is printed"}
     found = [units[missing] for missing in sorted(set(cells["deviation"].isna()))]
-    notes = [f"A deviation is {', or '.join(found)}. The gap is the mean absolute difference."]
+    notes = [f"A deviation is {', or '.join(found)}.{_GAP}"]
     if (cells["value"] > 1).any():
-        notes.append("It is mostly that of the metrics that exceed 1, such as coverage.")
+        notes.append(_LARGE_GAPS)
     if repeated := cells.duplicated(["dataset", "method", "metric", "value"]).sum():
         notes.append(f"{repeated} cells are printed twice, and counted once.")
     if paper_of(results).view == AS_PRINTED:
@@ -94,6 +96,39 @@ def agreement_table(part: Selection) -> Table:
         )
     title = "Printed cells within two deviations / within one / mean gap"
     return Table(title, ["Columns", "Cells run", *titles.values()], rows, notes)
+
+
+def agreement_in_words(results: Results) -> str:
+    """They reproduce if nine in ten are close, and in part if more are than any control gets."""
+    cells = _counted(results)
+    shares_of = {name: shares(cells, name)[0] for name in ("measured", *CONTROLS)}
+    ours, *controls = (int(text[:-1]) if text.endswith("%") else -1 for text in shares_of.values())
+    if ours < 0:
+        return "None of the paper's printed scores was run."
+    verdict = (
+        "do not reproduce" if ours <= max(controls) else "reproduce" if ours >= 90 else "reproduce in part"
+    )
+    text = (
+        f"With the methods run as described, the paper's printed scores {verdict}: ours are close to "
+        f"{ours}% of the {cells['measured'].notna().sum():,} that we could run"
+    )
+    return text + (
+        f", while a guess that knows nothing of the methods is close to {max(controls)}%."
+        if max(controls) >= 0
+        else "."
+    )
+
+
+def opening_table(results: Results) -> Table:
+    """`agreement_table` with only the first of its three figures."""
+    table = agreement_table(main_selection(results))
+    table.title = "The share of printed scores that each reading is close to"
+    table.rows = [
+        [cell.partition(" / ")[0] if at else cell for at, cell in enumerate(row)] for row in table.rows
+    ]
+    table.notes[0] = "Close is within two deviations. " + table.notes[0].removesuffix(_GAP)
+    table.notes = [note for note in table.notes if note != _LARGE_GAPS]
+    return table
 
 
 def _against_vote(cells: pd.DataFrame, alpha: float) -> str:

@@ -111,14 +111,16 @@ def beside_table(part: Selection) -> Table:
             if source != INFERRED or row["measured"].notna().any():
                 rows.append([*map(str, keys), source, *(column[at[n]] if n in at else "" for n in header)])
     title = f"Table {wanted}. " * bool(wanted) + (names["metric"][0] if across == "method" else "Scores")
+    title += f" on {' and '.join(names['dataset'].unique())}" * (names["dataset"].nunique() <= 2)
     header = [*map(str.capitalize, down), "Source", *header]
     return Table(f"{title}: printed beside ours", header, rows, _beside_notes(results, cells), len(down) + 1)
 
 
-def printed_means(results: Results, metric: str) -> pd.DataFrame:
-    """Datasets × methods. Of a cell that two tables print, the later is taken."""
+def printed_means(results: Results, metric: str, table: str | None = None) -> pd.DataFrame:
+    """Datasets × methods. Unless `table` is given, a cell that two tables print is taken from the later."""
     cells = paper_of(results).cells
     cells = cells[(cells["metric"] == metric) & (cells["config"] != "")]
+    cells = cells if table is None else cells[cells["table"] == table]
     cells = cells.drop_duplicates(["dataset", "config"], keep="last")
     return cells.pivot(index="dataset", columns="config", values="value")
 

@@ -37,6 +37,7 @@ class Evidence:
     methods: list[str]
     others: list[str]
     is_printed: bool
+    table: str | None
 
     @property
     def everyone(self) -> list[str]:
@@ -49,7 +50,9 @@ class Evidence:
         """On the datasets where every method has a result. The printed means are cut to the same ones."""
         ours = self.part.only(methods=self.everyone).means(metric).dropna()
         return (
-            printed_means(self.part.results, metric).reindex_like(ours).dropna() if self.is_printed else ours
+            printed_means(self.part.results, metric, self.table).reindex_like(ours).dropna()
+            if self.is_printed
+            else ours
         )
 
     def gains(self, metric: str) -> pd.DataFrame:
@@ -91,7 +94,9 @@ def gather(results: Results, test: Check, view: str) -> Evidence | None:
         return select(results, output, paper.view if is_printed else view)
 
     part = selected(test.methods)
-    return Evidence(part, part.methods, selected(test.others).methods if test.others else [], is_printed)
+    return Evidence(
+        part, part.methods, selected(test.others).methods if test.others else [], is_printed, test.table
+    )
 
 
 def _place(found: Evidence, test: declared.Place) -> Iterator[Case]:

@@ -20,6 +20,7 @@ class Check:
     methods: list[str]
     datasets: list[str] | None = None
     metrics: list[str] | None = None
+    table: str | None = None  # the printed table that the claim cites
 
     def __post_init__(self) -> None:
         if not self.methods:

@@ -1,5 +1,6 @@
 """The verdict on each of a paper's claims, and the tables that show it."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from mlknn_rw.config._schema import LIKE_FOR_LIKE
@@ -74,6 +75,18 @@ def assess(results: Results) -> list[Assessment]:
     ]
 
 
+def claims_in_words(assessments: list[Assessment]) -> str:
+    counts = Counter(found.verdict() for found in assessments)
+    words = {
+        HOLDS: "held",
+        PARTLY: "held in part",
+        NOT_REPRODUCED: "did not reproduce",
+        NOT_CHECKED: "could not be checked",
+    }
+    parts = [f"{counts[verdict]} {text}" for verdict, text in words.items() if counts[verdict]]
+    return f"Of the claims that we list, {', '.join(parts)}." if parts else ""
+
+
 def _subject(results: Results, test: Check) -> str:
     def titles(names: list[str]) -> str:
         methods = [m for name in names for m in results.group(name) or [name]]
@@ -119,7 +132,11 @@ def summary_table(results: Results, assessments: list[Assessment]) -> Table:
         verdict += f"; {_view_title(results, first)}" * (first in deciding - {LIKE_FOR_LIKE})
         rows.append([found.claim.says, verdict, *(found.summary(v) if v in others else "" for v in beside)])
     header = ["Claim", "Verdict", *(_sentence(_view_title(results, view)) for view in beside)]
-    notes = ["Verdicts are like for like, unless they name another view.", RULE]
+    notes = [
+        "Unless a verdict names another view, it is like for like: every method is run as described, "
+        "and all are scored by the same rules.",
+        RULE,
+    ]
     if missing := [
         name for name in paper_of(results).cells["dataset"].unique() if not _was_run(results, name)
     ]:

@@ -114,15 +114,13 @@ def heat_map(part: Selection) -> Figure | None:
     canvas, grid = panels(len(metrics), 2, height=0.19 * len(methods) + 1.3)
     canvas.set_figwidth(10)
     colours = colormaps["RdBu_r"].with_extremes(bad="0.7")
-    for at, (axes, metric) in enumerate(zip(grid, metrics, strict=True)):
+    for axes, metric in zip(grid, metrics, strict=True):
         gaps = cells[cells["metric"] == metric].pivot(index="method", columns="dataset", values="gap")
         gaps = gaps.reindex(index=methods, columns=datasets)
         limit = max(0.01, float(np.nanquantile(gaps.abs(), 0.97)))
         image = axes.imshow(gaps, cmap=colours, vmin=-limit, vmax=limit, aspect="auto")
         axes.set_title(part.metric_title(metric))
         axes.set_xticks(range(len(datasets)), datasets, rotation=45, ha="right", rotation_mode="anchor")
-        axes.set_yticks(
-            range(len(methods)), [column_title(part.results, name) if at % 2 == 0 else "" for name in methods]
-        )
+        axes.set_yticks(range(len(methods)), [column_title(part.results, name) for name in methods])
         canvas.colorbar(image, ax=axes, extend="both", label="Ours minus printed")
     return Figure("Ours minus printed", canvas, ["Grey cells were not run.", *part.notes()])

@@ -4,12 +4,11 @@ from typing import Any
 
 from mlknn_rw.config._errors import check_known
 from mlknn_rw.report._outputs import Blocks, output_blocks, plan_outputs
-from mlknn_rw.report._selection import main_selection
 from mlknn_rw.report._write import Frames, Report
 from mlknn_rw.report.tables._table import file_safe
 from mlknn_rw.reproduction import _beside, _facts, _gaps  # noqa: F401 (importing them declares their kinds)
-from mlknn_rw.reproduction._agreement import agreement_table
-from mlknn_rw.reproduction._claims import assess, evidence_tables, summary_table
+from mlknn_rw.reproduction._agreement import agreement_in_words, opening_table
+from mlknn_rw.reproduction._claims import assess, claims_in_words, evidence_tables, summary_table
 from mlknn_rw.reproduction._schema import AS_PRINTED
 from mlknn_rw.reproduction._study import PaperStudy, Reproduction
 from mlknn_rw.reproduction._verdicts import paper_comparison
@@ -28,7 +27,8 @@ def _standard_outputs(paper: Reproduction) -> Blocks:
 def _context(results: Results) -> dict[str, Any]:
     assessments = results.derived(assess)
     return {
-        "agreement": agreement_table(main_selection(results)),
+        "conclusion": f"{agreement_in_words(results)} {claims_in_words(assessments)}",
+        "agreement": opening_table(results),
         "claims": summary_table(results, assessments),
         "evidence": [(found, evidence_tables(results, found)) for found in assessments],
     }

@@ -13,7 +13,7 @@ import joblib
 from mlknn_rw.config._errors import ConfigError, one_line
 from mlknn_rw.config._schema import Backend
 from mlknn_rw.data._dataset import Dataset
-from mlknn_rw.run._executor import Executor, Outcome
+from mlknn_rw.run._executor import Executor, Limit, Outcome
 from mlknn_rw.run._pickling import PickledMethod
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import AFTER_A_TIME_OUT, TIMED_OUT, Failure
@@ -24,7 +24,7 @@ _POLL_SECONDS = 1.0  # for workers that join a cluster
 
 class FitRequest(NamedTuple):
     method: PickledMethod
-    time_limit: float | None
+    limit: Limit
     cell: int | None = None  # if given, a time-out stops the other requests for that cell
 
 
@@ -42,8 +42,8 @@ _timed_out: dict[str, set[int]] = {}  # the cells of each run
 
 def _fit_all(executor: Executor | Worker, task: Task, timed_out: set[int]) -> Iterator[tuple[str, Outcome]]:
     executor.open(task.data, task.fold)
-    for key, (method, time_limit, cell) in task.fits.items():
-        outcome = AFTER_A_TIME_OUT if cell in timed_out else executor.fit(method, time_limit)
+    for key, (method, limit, cell) in task.fits.items():
+        outcome = AFTER_A_TIME_OUT if cell in timed_out else executor.fit(method, limit)
         if cell and isinstance(outcome, Failure) and outcome.kind == TIMED_OUT:
             timed_out.add(cell)
         yield key, outcome

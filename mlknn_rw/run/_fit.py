@@ -3,7 +3,7 @@
 import tracemalloc
 import warnings
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.base import clone
@@ -11,7 +11,13 @@ from sklearn.model_selection import GroupKFold, KFold
 
 from mlknn_rw.config._fit_spec import FitSpec, Tuning
 from mlknn_rw.evaluation._metrics import score
-from mlknn_rw.learners._protocol import choices, fit_estimator, scores_and_labels, takes_unknown_labels
+from mlknn_rw.learners._protocol import (
+    choices,
+    decisions_by_target,
+    fit_estimator,
+    scores_and_labels,
+    takes_unknown_labels,
+)
 from mlknn_rw.run._placeholders import fill_placeholders
 from mlknn_rw.run._split import Split
 from mlknn_rw.utils._seeding import global_seed
@@ -58,7 +64,14 @@ def _tune(estimator: Any, tuning: Tuning, split: Split) -> dict[str, Any]:
     return tuning.candidates[means.argmin() if metric.lower_is_better else means.argmax()]
 
 
-def _run(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, dict[str, Any]]:
+class Fitted(NamedTuple):
+    scores: Array
+    predictions: Array
+    by_target: dict[str, Array]  # a calibrated method's predictions under each decision rule
+    info: dict[str, Any]  # what the fit cost and chose
+
+
+def _run(spec: FitSpec, split: Split, cache: FoldCache) -> Fitted:
     chosen: dict[str, Any] = {}
     tune_seconds = 0.0
     with global_seed(split.seed), sharing(cache):
@@ -68,13 +81,14 @@ def _run(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, d
         (scores, labels), predict_seconds = cache.charged(
             lambda: scores_and_labels(estimator, split.X_test, split.Y_train.shape[1])
         )
-    info = {"fit_seconds": tune_seconds + fit_seconds, "tune_seconds": tune_seconds}
-    info |= {"unknown_as_zero": True} if reads_unknown_as_zero(estimator, split) else {}
-    return (
-        scores,
-        labels,
-        {**info, "predict_seconds": predict_seconds, "choices": choices(estimator) | chosen},
-    )
+    info: dict[str, Any] = {
+        "fit_seconds": tune_seconds + fit_seconds,
+        "tune_seconds": tune_seconds,
+        "predict_seconds": predict_seconds,
+        "choices": choices(estimator) | chosen,
+        "unknown_as_zero": reads_unknown_as_zero(estimator, split),
+    }
+    return Fitted(scores, labels, decisions_by_target(estimator, scores), info)
 
 
 def warm_up(spec: FitSpec, split: Split) -> None:
@@ -84,13 +98,13 @@ def warm_up(spec: FitSpec, split: Split) -> None:
         _run(spec, split.inner(few, few)._replace(X_test=split.X_test), FoldCache())
 
 
-def fit_and_predict(spec: FitSpec, split: Split, cache: FoldCache) -> tuple[Array, Array, dict[str, Any]]:
-    """Scores, 0/1 predictions, and what the fit cost and chose."""
+def fit_and_predict(spec: FitSpec, split: Split, cache: FoldCache) -> Fitted:
     if spec.measure != "memory":
         return _run(spec, split, cache)
     tracemalloc.start()
     try:
-        scores, labels, info = _run(spec, split, cache)
-        return scores, labels, {**info, "peak_bytes": tracemalloc.get_traced_memory()[1]}
+        fitted = _run(spec, split, cache)
+        fitted.info["peak_bytes"] = tracemalloc.get_traced_memory()[1]
+        return fitted
     finally:
         tracemalloc.stop()

@@ -11,6 +11,7 @@ from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.evaluation._metrics import score
 from mlknn_rw.run._digest import digest
+from mlknn_rw.run._labels import label_counts
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Cell
 from mlknn_rw.run._scoring import empty_cell, record
@@ -77,9 +78,9 @@ def _label_table(part: Outside, rows: pd.DataFrame, prefix: str, data: Dataset) 
 
 
 def _from_predictions(part: Outside, study: Study, data: Dataset, folds: list[Fold]) -> Cell:
-    cell = empty_cell(folds, study, data)
+    cell = empty_cell(folds, study)
     _check_folds(part, list(part.rows.index.droplevel("row")), cell.folds, "this run has")
-    rows, has_scores = part.rows.sort_index(), False
+    rows, has_scores, found = part.rows.sort_index(), False, []
     if part.is_unchecked:
         cell.test_to_train = None
         if study.config.protocol.changes_training:
@@ -108,14 +109,12 @@ def _from_predictions(part: Outside, study: Study, data: Dataset, folds: list[Fo
         if at and has_scores != (scores is not None):
             raise _refusal(part, "has scores for some folds only.")
         truth, has_scores = fold.test_labels(data), scores is not None
-        arrays = truth, labels if scores is None else scores, labels.astype(np.int8)
-        record(
-            cell,
-            at,
-            Predictions(fold.test, *arrays, {"dataset": data.name}),
-            study.methods[part.method],
-            study,
+        info = {"dataset": data.name, "repeat": fold.repeat, "fold": fold.number}
+        found.append(
+            Predictions(fold.test, truth, labels if scores is None else scores, labels.astype(np.int8), info)
         )
+        record(cell, at, found[-1], study.methods[part.method], study)
+    cell.labels, cell.predictions = label_counts(found, data.label_names), found.copy
     return cell
 
 

@@ -98,7 +98,7 @@ def _add_dataset(plan: Plan, data: Dataset, pickled: dict[FitSpec, PickledMethod
         if run.spec not in pickled:
             pickled[run.spec] = pickle_method(run.spec, method_key(run.spec, method.name))
         one, folds = pickled[run.spec], keyed_folds(run.protocol)[: run.folds]
-        cell = plan.results.cells[name, method.name] = empty_cell([fold for fold, _ in folds], study, data)
+        cell = plan.results.cells[name, method.name] = empty_cell([fold for fold, _ in folds], study)
         plan.fits.extend(
             Fit(digest(split_key, one.key.name), split_key, data, fold, one, method, study, cell, at)
             for at, (fold, split_key) in enumerate(folds)

@@ -42,7 +42,9 @@ def _cell(file: MethodFile, record: Record, study: Study) -> Cell:
         cell.errors = dict.fromkeys(range(len(names)), Failure("the reference keeps no score", NOT_TRIED))
         cell.errors[record.failure["fold"]] = Failure(record.failure["cause"], record.failure["kind"])
     else:
-        cell.infos = [{"seconds": seconds} for seconds in record.seconds[: len(cell.folds)]]
+        common = {"by_metric": record.by_metric} | ({} if file.format == 1 else {"slowness": 1})
+        cell.infos = [{"seconds": seconds, **common} for seconds in record.seconds[: len(cell.folds)]]
+        cell.labels = record.labels if len(cell.infos) == len(record.seconds) else {}
         cell.folds = cell.folds[: len(cell.infos)]
     for metric in study.scored:
         values = record.scores.get(metric, [None] * len(names))
@@ -106,6 +108,8 @@ def _record(cell: Cell, digests: Digests, machine: int) -> Record:
         record,
         seconds=_rounded([total_seconds(info) for info in cell.infos if info], 4),
         scores={metric: _rounded(values, 10) for metric, values in cell.values[LIKE_FOR_LIKE].items()},
+        by_metric=any(cell.each("by_metric")),
+        labels=cell.labels | {"auc": _rounded(np.array(cell.labels["auc"], dtype=float), 4)},
     )
 
 

@@ -13,6 +13,8 @@ from mlknn_rw.config._schema import LIKE_FOR_LIKE, Registered
 from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.data._statistics import Statistics, measure, registered
+from mlknn_rw.run._labels import COLUMNS, label_scores
+from mlknn_rw.run._store import Predictions
 from mlknn_rw.utils._types import Array
 
 NOT_RUN, FAILED, TIMED_OUT = "not run", "failed", "timed out"
@@ -33,6 +35,17 @@ def total_seconds(info: dict[str, Any]) -> float:
     return info["seconds"] if "seconds" in info else info["fit_seconds"] + info["predict_seconds"]
 
 
+def in_standard_seconds(info: dict[str, Any]) -> dict[str, Any]:
+    """A fit's record, with its seconds as the standard machine would have taken them."""
+    if "slowness" not in info:
+        return info
+    return (
+        info
+        | {key: info[key] / info["slowness"] for key in info if key.endswith("_seconds")}
+        | {"slowness": 1}
+    )
+
+
 def mean_and_deviation(values: Array) -> tuple[float, float]:
     """Over the folds in which the metric is defined."""
     values = values[~np.isnan(values)]
@@ -46,9 +59,9 @@ class Cell:
     folds: list[tuple[int, int]]  # repeat and number
     values: dict[str, dict[str, Array]]  # by view and metric
     test_to_train: float | None = None  # None if the folds are not known to be ours, so cannot be paired
-    # What each fit cost and chose, and its labels' counts; a cell from outside lacks some of these.
-    infos: list[dict[str, Any] | None] = field(default_factory=list)
-    label_counts: Array | None = None  # true positives, positives and predicted positives, over all folds
+    infos: list[dict[str, Any] | None] = field(default_factory=list)  # what each fit cost and chose
+    labels: dict[str, list[Any]] = field(default_factory=dict)  # from `label_counts`; empty if not known
+    predictions: Callable[[], list[Predictions]] = list  # reads them, if this run has them
     means: dict[str, tuple[float, float]] = field(default_factory=dict)  # given in place of folds
     errors: dict[int, Failure] = field(default_factory=dict)
     time_limit: float | None = None
@@ -74,6 +87,11 @@ class Cell:
 
     def each(self, name: str) -> list[Any]:
         return [info[name] for info in self.infos if info and name in info]
+
+    @property
+    def has_foreign_seconds(self) -> bool:
+        """Whether they are another machine's, and were not scaled. Those of format 1 were not."""
+        return bool(self.made_on and self.each("seconds") and not self.each("slowness"))
 
     def seconds(self) -> float:
         """The median over folds."""
@@ -152,6 +170,15 @@ class Results:
             if cell.has(view, metric)
         ]
         return pd.DataFrame(rows, columns=["dataset", "method", "metric", "mean", "std"])
+
+    def per_label(self, methods: Iterable[str]) -> pd.DataFrame:
+        frames = [
+            label_scores(cell.labels).assign(dataset=dataset, method=method)
+            for dataset, method, cell in self._cells(methods)
+            if cell.labels
+        ]
+        columns = ["dataset", "method", *COLUMNS]
+        return pd.concat(frames, ignore_index=True)[columns] if frames else pd.DataFrame(columns=columns)
 
     def failures(self) -> pd.DataFrame:
         rows = [

@@ -36,7 +36,13 @@ class ScoreCache:
         views = [
             [name, view.folds, repr(study.conventions_of(name, method))] for name, view in study.views.items()
         ]
-        name = digest([fit.key for fit in fits], list(study.scored), views)
+        name = digest(
+            [fit.key for fit in fits],
+            list(study.scored),
+            views,
+            study.config.decisions,
+            bool(study.reference),
+        )
         return self._store.folder / "scores" / f"{name}.json.gz"
 
     def _state(self, fits: list[Fit]) -> str | None:
@@ -46,14 +52,14 @@ class ScoreCache:
         return digest(source_digest("evaluation", "run"), files) if is_known else None
 
     def load(self, fits: list[Fit]) -> dict[str, Any] | None:
-        """The cell's `values`, `label_counts` and `infos`."""
+        """The cell's `values`, `labels` and `infos`."""
         with suppress(OSError, EOFError, ValueError, zlib.error):
             cached = json.loads(gzip.decompress(self._path(fits).read_bytes()))
             if cached["state"] == self._state(fits):
                 views = cached["values"].items()
                 return {
                     "values": {view: {name: np.array(v) for name, v in held.items()} for view, held in views},
-                    "label_counts": np.array(cached["label_counts"]),
+                    "labels": cached["labels"],
                     "infos": cached["infos"],
                 }
         return None
@@ -65,7 +71,7 @@ class ScoreCache:
         cached = {
             "state": state,
             "values": cell.values,
-            "label_counts": cell.label_counts,
+            "labels": cell.labels,
             "infos": cell.infos,
         }
         path = self._path(fits)

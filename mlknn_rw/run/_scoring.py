@@ -1,5 +1,6 @@
 """From a fold's predictions to its scores in every view."""
 
+from collections import defaultdict
 from functools import lru_cache
 from typing import Any
 
@@ -8,14 +9,23 @@ import numpy as np
 from mlknn_rw.config._columns import Method
 from mlknn_rw.config._errors import ConfigError, one_line
 from mlknn_rw.config._study import Study
-from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.evaluation._metrics import Conventions, Metric, score
 from mlknn_rw.run._protocols import Fold
-from mlknn_rw.run._results import Cell
+from mlknn_rw.run._results import Cell, in_standard_seconds
 from mlknn_rw.run._store import Predictions
 
+# With decisions=by_metric, the target that a calibrated method is cut for. Other metrics get its own rule.
+TARGET_OF = {
+    "f_macro": "f_macro",
+    "f_micro": "f_micro",
+    "f_example": "f_micro",
+    "jaccard": "f_micro",
+    "hamming_loss": "hamming_loss",
+    "subset_accuracy": "subset_accuracy",
+}
 
-def empty_cell(folds: list[Fold], study: Study, data: Dataset) -> Cell:
+
+def empty_cell(folds: list[Fold], study: Study) -> Cell:
     return Cell(
         folds=[(fold.repeat, fold.number) for fold in folds],
         values={
@@ -24,7 +34,6 @@ def empty_cell(folds: list[Fold], study: Study, data: Dataset) -> Cell:
         },
         test_to_train=float(np.mean([len(fold.test) / len(fold.train) for fold in folds])),
         infos=[None] * len(folds),
-        label_counts=np.zeros((3, data.Y.shape[1]), dtype=int),
         time_limit=study.config.time_limit,
     )
 
@@ -34,8 +43,21 @@ def _rules_that_matter(depends_on: tuple[str, ...], rules: Conventions) -> tuple
     return tuple(getattr(rules, name) for name in depends_on)
 
 
+def _values(
+    stored: Predictions, rules: Conventions, metrics: list[Metric], by_metric: bool
+) -> dict[str, float]:
+    by_target, values = defaultdict(list), dict[str, float]()
+    for metric in metrics:
+        by_target[TARGET_OF.get(metric.name, "") if by_metric else ""].append(metric)
+    for target, chosen in by_target.items():
+        values |= score(
+            stored.truth, stored.scores, stored.by_target.get(target, stored.predictions), rules, chosen
+        )
+    return values
+
+
 def record(cell: Cell, position: int, stored: Predictions, method: Method, study: Study) -> None:
-    truth, scores, predictions = stored.truth, stored.scores, stored.predictions
+    by_metric = study.config.decisions == "by_metric" and bool(stored.by_target)
     # Views mostly differ in a few metrics, so each metric is scored once for the rules that can change it.
     known: dict[tuple[str, tuple[Any, ...]], float] = {}
     for name, view in study.views.items():
@@ -43,9 +65,10 @@ def record(cell: Cell, position: int, stored: Predictions, method: Method, study
             continue
         rules = study.conventions_of(name, method)
         keys = {m.name: (m.name, _rules_that_matter(m.depends_on, rules)) for m in study.scored.values()}
-        new: list[Metric] = [study.scored[metric] for metric, key in keys.items() if key not in known]
         try:
-            values = score(truth, scores, predictions, rules, new) if new else {}
+            values = _values(
+                stored, rules, [study.scored[m] for m, key in keys.items() if key not in known], by_metric
+            )
         except Exception as error:
             place = f"{method.name} on {stored.info['dataset']}"
             raise ConfigError(
@@ -54,11 +77,9 @@ def record(cell: Cell, position: int, stored: Predictions, method: Method, study
         known |= {keys[metric]: value for metric, value in values.items()}
         for metric, key in keys.items():
             cell.values[name][metric][position] = known[key]
-    assert cell.label_counts is not None
-    positive, predicted = truth == 1, (predictions == 1) & ~np.isnan(truth)
-    cell.label_counts += [table.sum(axis=0) for table in (positive & predicted, positive, predicted)]
     cell.infos[position] = {
-        **stored.info,
-        "empty": float(1 - predictions.any(axis=1).mean()),
-        "constant": len(scores) > 1 and bool((scores == scores[0]).all()),
+        **(in_standard_seconds(stored.info) if study.reference else stored.info),
+        "empty": float(1 - stored.predictions.any(axis=1).mean()),
+        "constant": len(stored.scores) > 1 and bool((stored.scores == stored.scores[0]).all()),
+        "by_metric": by_metric,
     }

@@ -5,7 +5,7 @@ import os
 import uuid
 import zipfile
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ import numpy as np
 from mlknn_rw.utils._types import Array
 
 FORMAT = 1
+_BY_TARGET = "predictions_for_"
 _ARRAYS = ("rows", "truth", "scores", "predictions")
 
 
@@ -31,6 +32,8 @@ class Predictions:
     info : dict
         `dataset`, `method`, `repeat`, `fold`, `seed`, `key`, `fit_seconds` (tuning included),
         `predict_seconds`, and the fit's `choices`.
+    by_target : dict
+        For a calibrated method, the predictions under the decision rule of each target.
     """
 
     rows: Array
@@ -38,6 +41,7 @@ class Predictions:
     scores: Array
     predictions: Array
     info: dict[str, Any]
+    by_target: dict[str, Array] = field(default_factory=dict)
 
 
 def read_predictions(path: str | os.PathLike[str]) -> Predictions:
@@ -64,7 +68,8 @@ def read_predictions(path: str | os.PathLike[str]) -> Predictions:
                 info = json.loads(archive.read("info.json"))
                 if info["format"] > FORMAT:
                     raise ValueError(f"its format, {info['format']}, needs a later mlknn-rw")
-                arrays = [np.load(BytesIO(archive.read(f"{name}.npy"))) for name in _ARRAYS]
+                others = [name[:-4] for name in archive.namelist() if name.startswith(_BY_TARGET)]
+                arrays = {name: np.load(BytesIO(archive.read(f"{name}.npy"))) for name in [*_ARRAYS, *others]}
         except (
             zipfile.BadZipFile,
             zlib.error,
@@ -75,7 +80,8 @@ def read_predictions(path: str | os.PathLike[str]) -> Predictions:
             ValueError,
         ) as error:
             raise ValueError(f"{path} cannot be read: {error}") from error
-    return Predictions(arrays[0], arrays[1], arrays[2], arrays[3], info)
+    by_target = {name.removeprefix(_BY_TARGET): arrays.pop(name) for name in others}
+    return Predictions(**arrays, info=info, by_target=by_target)
 
 
 class Store:
@@ -105,15 +111,17 @@ class Store:
 
     def save(self, result: Predictions) -> None:
         info = {**result.info, "format": FORMAT}
+        arrays = {name: getattr(result, name) for name in _ARRAYS}
+        arrays |= {_BY_TARGET + target: array for target, array in result.by_target.items()}
         path = self._path(info["key"])
         path.parent.mkdir(parents=True, exist_ok=True)
         partial = path.with_suffix(f".{uuid.uuid4().hex}.part")
         try:
             with zipfile.ZipFile(partial, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
                 archive.writestr("info.json", json.dumps(info, default=str))
-                for name in _ARRAYS:
+                for name, array in arrays.items():
                     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-                        np.save(member, getattr(result, name), allow_pickle=False)
+                        np.save(member, array, allow_pickle=False)
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

@@ -12,7 +12,7 @@ from threading import Thread
 from typing import IO, Any
 
 from mlknn_rw.data._dataset import Dataset
-from mlknn_rw.run._executor import Outcome, timed_out
+from mlknn_rw.run._executor import Limit, Outcome, timed_out
 from mlknn_rw.run._pickling import PickledMethod
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Failure
@@ -55,18 +55,16 @@ class _Process:
         self._messages: SimpleQueue[Any] = SimpleQueue()
         Thread(target=_read_messages, args=(self._child.stdout, self._messages), daemon=True).start()
 
-    def fit(
-        self, data: Dataset, fold: Fold, method: PickledMethod, time_limit: float | None
-    ) -> Outcome | None:
+    def fit(self, data: Dataset, fold: Fold, method: PickledMethod, limit: Limit) -> Outcome | None:
         """None if the process died. After that, or a time-out, it is no longer `alive`."""
         has_data, has_fold = self._data is data, self._data is data and self._fold is fold
-        request = (None if has_data else data, None if has_fold else fold, method, time_limit)
+        request = (None if has_data else data, None if has_fold else fold, method, limit)
         self._data, self._fold = data, fold
         assert self._child.stdin is not None
         with suppress(OSError, ValueError):  # it has died, as the wait below finds
             pickle.dump(request, self._child.stdin, pickle.HIGHEST_PROTOCOL)
             self._child.stdin.flush()
-        left, running = time_limit or float("inf"), False
+        left, running = float("inf"), False
         while left > 0:
             start = time.monotonic()
             try:
@@ -79,11 +77,13 @@ class _Process:
             if isinstance(message, str):
                 say_compiling()
                 message = running
+            if isinstance(message, float):
+                left, message = message, running
             if not isinstance(message, bool):
                 return message
             left, running = left - running * (time.monotonic() - start), message
         self.stop()
-        return timed_out(time_limit or 0)
+        return timed_out(limit)
 
     @property
     def alive(self) -> bool:
@@ -113,13 +113,13 @@ class Worker:
     def open(self, data: Dataset, fold: Fold) -> None:
         self._data, self._fold = data, fold
 
-    def fit(self, method: PickledMethod, time_limit: float | None) -> Outcome:
+    def fit(self, method: PickledMethod, limit: Limit) -> Outcome:
         if method.pickled is None:
             return Failure(f"it cannot be sent to a worker, since it cannot be pickled ({method.error})")
         # Twice, since a death may be the work of the system, or of the method before.
         for _ in range(2):
             process = self._living_process()
-            if outcome := process.fit(self._data, self._fold, method, time_limit):
+            if outcome := process.fit(self._data, self._fold, method, limit):
                 return outcome
         return Failure(f"its worker died ({process.ending()}): a crash, or out of memory")
 

@@ -39,12 +39,12 @@ def serve() -> None:
     NOTICES.addFilter(pass_on)
     executor = Executor(tell=answer)
     while requests.peek(1):
-        new_data, fold, method, time_limit = pickle.load(requests)
+        new_data, fold, method, limit = pickle.load(requests)
         if new_data is not None:
             data = new_data
         if fold is not None:
             executor.open(data, fold)
-        answer(executor.fit(method, time_limit))
+        answer(executor.fit(method, limit))
 
 
 if __name__ == "__main__":

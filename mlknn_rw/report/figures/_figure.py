@@ -20,7 +20,7 @@ STYLE: Any = {
     "axes.spines.right": False,
     "pdf.fonttype": 42,
 }
-COLUMN_INCHES, PAGE_INCHES = 3.15, 6.45  # just under those of the article class
+COLUMN_INCHES, PAGE_INCHES = 3.03, 6.2  # just under those of the article class on A4
 _DPI = 170
 _MOST_ROWS_IN_A_COLUMN = 4
 _MARKERS = "os^DvPX<>"

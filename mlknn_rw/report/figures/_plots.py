@@ -9,12 +9,18 @@ from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormat
 from mlknn_rw.config._columns import Method
 from mlknn_rw.config._errors import check_known
 from mlknn_rw.config._study import Study
-from mlknn_rw.evaluation._metrics import f_measure
 from mlknn_rw.report._options import Output
 from mlknn_rw.report._registry import COST, FIGURE, STUDIES, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import Figure, legend, look, panels
 from mlknn_rw.report.tables._facts import machine_notes
+
+ERROR_BARS = "A bar is one standard deviation over folds, each way."
+
+
+def with_error_bars(axes: Any, x: Any, y: Any, deviations: Any, series: int, is_joined: bool) -> Any:
+    style = {"linestyle": "-" if is_joined else "", "elinewidth": 0.6, **look(series)}
+    return axes.errorbar(x, y, np.nan_to_num(deviations), **style)
 
 
 def log_axis(axes: Any) -> None:
@@ -38,7 +44,7 @@ def time_plot(part: Selection) -> Figure | None:
     for at, method in enumerate(means):
         seconds = sum(part.results.cells[dataset, method].seconds() for dataset in means.index)
         style = {**look(at), "markersize": 5, "linestyle": ""}
-        mark = "‡" * any(part.results.cells[dataset, method].made_on for dataset in means.index)
+        mark = "‡" * any(part.results.cells[dataset, method].has_foreign_seconds for dataset in means.index)
         (handles[part.title(method) + mark],) = axes.plot(seconds, means[method].mean(), **style)
     log_axis(axes)
     axes.set_xlabel(f"Seconds for one fold of each dataset ({len(means)})")
@@ -49,37 +55,6 @@ def time_plot(part: Selection) -> Figure | None:
         canvas,
         ["The seconds are to fit and predict.", *machine_notes(part)],
     )
-
-
-@output("per_label", COST, files=FIGURE)
-def per_label_plot(part: Selection) -> Figure | None:
-    cells = {
-        (name, method): part.results.complete(name, method)
-        for name in part.datasets
-        for method in part.methods
-    }
-    counts = {key: cell.label_counts for key, cell in cells.items() if cell and cell.label_counts is not None}
-    datasets, handles = list(dict.fromkeys(name for name, _ in counts)), {}
-    if not datasets:
-        return None
-    canvas, grid = panels(len(datasets))
-    for axes, dataset in zip(grid, datasets, strict=True):
-        data = part.results.datasets[dataset]
-        assert data is not None
-        for at, method in enumerate(part.methods):
-            if (dataset, method) in counts:
-                seen = counts[dataset, method][1] > 0
-                points = (
-                    (data.Y.sum(axis=0) / data.known.sum(axis=0).clip(1))[seen],
-                    f_measure(*counts[dataset, method])[seen],
-                )
-                style = {**look(at), "markersize": 2.5, "alpha": 0.7, "linestyle": ""}
-                (handles[part.title(method)],) = axes.plot(*points, **style)
-        axes.set(title=dataset, ylim=(-0.04, 1.04), xlabel="Label frequency", ylabel="F")
-        if any(len(line.get_xdata()) for line in axes.lines):
-            log_axis(axes)
-    legend(canvas, handles)
-    return Figure("Each label's F against its frequency", canvas, ["F is from the counts of all test folds."])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,11 +88,11 @@ def sweep_plot(part: Selection) -> Figure | None:
     for axes, (dataset, metric) in zip(grid, pairs, strict=True):
         for at, (base, variants) in enumerate(lines.items()):
             points = [
-                (m.value if is_numeric else str(m.value), part.statistic(dataset, m.name, metric)[0])
+                (m.value if is_numeric else str(m.value), *part.statistic(dataset, m.name, metric))
                 for m in variants
             ]
-            x, y = zip(*(sorted(points) if is_numeric else points), strict=True)
-            (handles[part.title(base)],) = axes.plot(x, y, linestyle="-" if is_numeric else "", **look(at))
+            x, y, deviations = zip(*(sorted(points) if is_numeric else points), strict=True)
+            handles[part.title(base)] = with_error_bars(axes, x, y, deviations, at, is_numeric)
         axes.set(title=dataset, xlabel=axis, ylabel=part.metric_title(metric))
         axes.ticklabel_format(axis="y", useOffset=False)
         if is_numeric and (options.log or (options.axis is None and max(values) >= 100 * min(values) > 0)):
@@ -126,7 +101,7 @@ def sweep_plot(part: Selection) -> Figure | None:
             axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
     if len(handles) > 1:
         legend(canvas, handles)
-    return Figure(f"Scores against {axis}", canvas, part.notes())
+    return Figure(f"Scores against {axis}", canvas, [ERROR_BARS, *part.notes()])
 
 
 @output("objective", STUDIES, files=FIGURE)

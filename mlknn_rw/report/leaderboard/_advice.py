@@ -1,72 +1,52 @@
-"""What to use when: the first lines of a leaderboard, read off its ranks."""
+"""What to use when: the first table of a leaderboard, read off its ranks."""
 
-import pandas as pd
+import numpy as np
 
+from mlknn_rw.evaluation._statistics import critical_difference
 from mlknn_rw.report._registry import ADVICE, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.leaderboard._kinds import kinds_of_data
 from mlknn_rw.report.leaderboard._standings import Standings
-from mlknn_rw.report.leaderboard._tables import FEWEST_FOR_AN_INTERVAL, short_seconds
-from mlknn_rw.report.tables._table import Bold, Table
+from mlknn_rw.report.leaderboard._tables import short_seconds
+from mlknn_rw.report.tables._table import Bold, Table, number
 
-_FASTER = 10
-_NAMES_SHOWN = 3
-
-
-def _leader(part: Selection, rank: pd.Series) -> str:
-    return f"{' or '.join(map(part.title, rank.index[rank == rank.min()]))} ({rank.min():.1f})"
+_QUICKER_SHOWN = 4
 
 
-def _close(found: Standings) -> str:
-    if len(found.places) < FEWEST_FOR_AN_INTERVAL:
-        return "too few datasets to say"
-    names = [f"{found.part.title(m)} ({found.rank[m]:.1f})" for m in found.close_to_the_best()]
-    more = [f"{len(names) - _NAMES_SHOWN} more"] * (len(names) > _NAMES_SHOWN)
-    return "; ".join(names[:_NAMES_SHOWN] + more) or "none"
-
-
-def _exceptions(found: Standings) -> str:
-    """The kinds of data on which another method leads."""
-    by_leader: dict[str, list[str]] = {}
-    for kind, datasets in kinds_of_data(found.part, list(found.places.index)).items():
-        rank = found.places.loc[datasets].mean()
-        if len(datasets) >= FEWEST_FOR_AN_INTERVAL and rank.min() < rank.iloc[0]:
-            by_leader.setdefault(found.part.title(rank.idxmin()), []).append(kind)
-    return ". ".join(f"{'; '.join(kinds)}: {leader}" for leader, kinds in by_leader.items()) or "none"
-
-
-def _quick(found: Standings) -> str:
-    seconds, front = found.seconds(), found.front()
-    quick = [method for method in front if _FASTER * seconds[method] <= seconds[front[-1]]]
-    if not quick:
-        return "none"
-    times = " s against ".join(map(short_seconds, seconds[[quick[-1], front[-1]]]))
-    return f"{_leader(found.part, found.rank[quick[-1:]])}: {times} s"
-
-
-@output("advice", ADVICE)
-def advice_table(part: Selection) -> Table | None:
-    standings = filter(None, (Standings.of(part.only(metrics=[metric])) for metric in part.metrics))
-    rows = [
-        [
-            found.part.metric_title(),
-            Bold(_leader(part, found.rank)),
-            _close(found),
-            _exceptions(found),
-            _quick(found),
-        ]
-        for found in standings
+def _row(kind: str, found: Standings) -> list[str]:
+    part, rank, seconds, means = found.part, found.rank, found.seconds(), found.means()
+    best, (n_datasets, n_methods) = rank.index[0], found.places.shape
+    quicker = [method for method in reversed(found.front()) if method != best][:_QUICKER_SHOWN]
+    choices = (f"{part.title(m)}: {number(means[m], 3)} in {short_seconds(seconds[m])} s" for m in quicker)
+    gap = critical_difference(n_datasets, n_methods, part.alpha) if n_datasets > 1 else np.inf
+    return [
+        f"{kind} ({n_datasets})",
+        Bold(" or ".join(map(part.title, rank.index[rank == rank.min()]))),
+        number(means[best], 3),
+        short_seconds(seconds[best]),
+        f"{(rank - rank.min() < gap).sum() - 1} of {n_methods - 1}",
+        "; ".join(choices) or "none",
     ]
+
+
+@output("advice", ADVICE, each_metric=True)
+def advice_table(part: Selection) -> Table | None:
+    if (found := Standings.of(part)) is None:
+        return None
+    kinds = kinds_of_data(part, list(found.places.index))
+    rows = [_row(kind, found.on(datasets)) for kind, datasets in kinds.items()]
     header = [
-        "If you care about",
-        "Use",
-        "Not clearly behind",
-        "Data on which another leads",
-        "Ten times faster",
+        "Data (sets)",
+        "Best average rank",
+        "Mean score",
+        "Seconds",
+        "Not shown to be worse",
+        "Quicker, with their scores",
     ]
     notes = [
-        f"In brackets is the average rank among {len(part.ranked())} methods. A method is not clearly "
-        "behind if the 95% bootstrap interval of its distance from the best reaches 0.",
-        f"A kind of data needs {FEWEST_FOR_AN_INTERVAL} datasets, and its leader is not tested.",
+        "The fifth column counts the other methods that Nemenyi's test, as in the diagram of average ranks, "
+        "does not tell from the best. Seconds are for one fold. The quicker methods follow the Pareto front.",
+        *part.notes(),
+        *part.own_notes(),
     ]
-    return Table("What to use when", header, rows, notes, keys=len(header)) if rows else None
+    return Table(f"What to use for {part.metric_title()}", header, rows, notes, keys=len(header))

@@ -44,6 +44,7 @@ class Standings:
     part: Selection
     places: pd.DataFrame  # datasets × methods
     unfinished: pd.DataFrame
+    scores: pd.DataFrame
 
     @classmethod
     def of(cls, part: Selection) -> "Standings | None":
@@ -51,8 +52,7 @@ class Standings:
         if table.empty or table.shape[1] < 2:
             return None
         places = ranks(table, part.lower_is_better())
-        order = places.mean().sort_values(kind="stable").index
-        return cls(part, places[order], part.unfinished().loc[places.index, order])
+        return cls(part, places, part.unfinished(), part.means(part.metric)).on(list(places.index))
 
     @property
     def rank(self) -> pd.Series:
@@ -67,11 +67,14 @@ class Standings:
         ends = np.percentile(self._resampled(), _INTERVAL, axis=0).T
         return pd.DataFrame(ends, self.places.columns, ["low", "high"])
 
-    def close_to_the_best(self) -> list[str]:
-        """The others whose distance from the best has an interval that reaches 0."""
-        resampled = self._resampled()
-        low = np.percentile(resampled - resampled[:, :1], _INTERVAL[0], axis=0)
-        return list(self.places.columns[low <= 0][1:])
+    def on(self, datasets: list[str]) -> "Standings":
+        order = self.places.loc[datasets].mean().sort_values(kind="stable").index
+        tables = (table.loc[datasets, order] for table in (self.places, self.unfinished, self.scores))
+        return Standings(self.part.only(datasets=datasets), *tables)
+
+    def means(self) -> pd.Series:
+        """Undefined for a method that did not finish every dataset."""
+        return self.scores.mean(skipna=False)
 
     def finished_rank(self) -> pd.Series:
         return rank_from_pairs(self.places.mask(self.unfinished))
@@ -88,9 +91,13 @@ class Standings:
 
     def timed_elsewhere(self) -> list[str]:
         cells = self.part.results.cells
-        return [m for m in self.places if any(cells[dataset, m].made_on for dataset in self.places.index)]
+        return [
+            m
+            for m in self.places
+            if any(cells[dataset, m].has_foreign_seconds for dataset in self.places.index)
+        ]
 
     def front(self) -> list[str]:
-        """Seconds from two machines do not compare, so beside a reference's only those count."""
+        """Unscaled seconds do not compare with others, so where there are some, only those count."""
         methods = self.timed_elsewhere() or list(self.places)
         return pareto_front(self.seconds()[methods], self.rank[methods])

@@ -28,19 +28,20 @@ def _cost(cell: Cell | None, memory: bool) -> float:
 
 
 def _mark(part: Selection, dataset: str, method: str) -> str:
-    return "‡" if part.results.cells[dataset, method].made_on else ""
+    return "‡" if part.results.cells[dataset, method].has_foreign_seconds else ""
 
 
 def machine_notes(part: Selection) -> list[str]:
     cells = [cell for (d, m), cell in part.results.cells.items() if d in part.datasets and m in part.methods]
-    processors = sorted({cell.made_on for cell in cells if cell.made_on})
-    if not processors:
-        return []
-    note = f"‡ Seconds from another machine, the reference's ({'; '.join(processors)})."
-    return [
-        note
-        + " The others are from this one, so they compare only roughly." * any(not c.made_on for c in cells)
-    ]
+    processors = sorted({str(cell.made_on) for cell in cells if cell.has_foreign_seconds})
+    notes = ["Seconds are scaled to the standard machine."] * any(
+        cell.each("slowness") != [] for cell in cells
+    )
+    if processors:
+        notes.append(
+            f"‡ Unscaled seconds from another machine ({'; '.join(processors)}), which compare only roughly."
+        )
+    return notes
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mlknn_rw.report.tables._table import Bold, Table
 from mlknn_rw.report.tables._typesetting import SIZES, escape, points, wrap
 
-_COLUMN_POINTS = 229  # of the article class, the narrowest in common use
+_COLUMN_POINTS = 221  # of the article class on A4, the narrowest in common use
 _HEIGHT_POINTS = 470  # of a float, without its caption
 _PADDING = 4  # on each side of a column
 _LONGEST_CELL = 130  # points; a longer text is wrapped
@@ -100,7 +100,9 @@ def _layout(table: Table) -> _Layout:
     floats = {"table": min(_COLUMN_POINTS, table.page_width), "table*": table.page_width}
     if table.wide is not None:
         del floats["table" if table.wide else "table*"]
-    grids = [_Grid(table, size, longest) for longest in (_LONGEST_CELL, _LONGEST_CELL / 2) for size in SIZES]
+    grids = [
+        _Grid(table, size, longest) for longest in (_LONGEST_CELL / n for n in (1, 2, 3)) for size in SIZES
+    ]
     layouts = [
         _Layout(name, width, grid, grid.parts(width)) for name, width in floats.items() for grid in grids
     ]
@@ -108,7 +110,7 @@ def _layout(table: Table) -> _Layout:
         layouts,
         key=lambda one: (
             one.grid.overflows(one.parts, one.width),
-            one.grid in grids[len(SIZES) :],
+            grids.index(one.grid) // len(SIZES),
             len(one.parts),
         ),
     )

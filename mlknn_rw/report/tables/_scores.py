@@ -1,7 +1,7 @@
 """Tables of scores."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -170,11 +170,22 @@ def ablation_table(part: Selection) -> Table:
     rows, short = [], []
     for base in dict.fromkeys(methods[name].base for name in variants):
         for name in [base, *(name for name in variants if methods[name].base == base)]:
-            cells = [_score(part, dataset, name, part.metric) for dataset in part.datasets]
+            against_base = part.only(
+                methods=[base, name], output=replace(part.output, marks=True, control=base)
+            )
+            marks = (_mark(against_base, dataset, name, part.metric) for dataset in part.datasets)
+            cells = [
+                f"{_score(part, d, name, part.metric)} {mark or ''}".strip()
+                for d, mark in zip(part.datasets, marks, strict=True)
+            ]
             rows.append([part.title(name), *cells, _change(part, name, base) if name != base else ""])
             if (block := config.variants.get(methods[name].group or "")) and block.folds:
                 short.append(f"{part.title(name)} ran on the first {block.folds} folds only.")
     notes = [*_protocol_notes(part, False), "The change is a mean over datasets, on the same folds.", *short]
+    notes.append(
+        f"{_WORSE}/{_BETTER}: significantly worse/better than the whole method "
+        f"(corrected resampled t-test at {part.alpha:g}, each cell on its own)."
+    )
     header = ["Method", *part.datasets, "Change"]
     return Table(
         f"Ablation: {heading(part)}",

@@ -1,9 +1,12 @@
 """A table of texts, and how numbers are written in it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 import numpy as np
+
+_LONGEST_FILE_NAME = 50  # characters, which may take four bytes each
 
 
 @dataclass
@@ -21,6 +24,10 @@ class Table:
     footer: int = 0
     across: str = ""  # what the other columns are, such as "Method"
     numbered: bool = False  # the first column is a place, not a group
+    sortable: bool = False  # on the page
+    by_kind: dict[str, "Table"] = field(
+        default_factory=dict
+    )  # for a leaderboard's page: the same on each kind of data
     booktabs: bool = False
     wide: bool | None = None
     page_width: int = 345
@@ -49,3 +56,14 @@ def p_value(p: float) -> str:
 
 def file_safe(name: str) -> str:
     return re.sub(r'[\\/:*?"<>|\x00-\x1f]|^\.', "_", name)
+
+
+def distinct_file_names(names: Iterable[str]) -> dict[str, str]:
+    """For each name, one that is safe and differs from the others, even where letter case does not count."""
+    found: dict[str, str] = {}
+    for name in names:
+        file = file_safe(name)[:_LONGEST_FILE_NAME]
+        while file.casefold() in map(str.casefold, found.values()):
+            file += "_"
+        found[name] = file
+    return found

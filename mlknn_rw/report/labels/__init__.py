@@ -1,0 +1,1 @@
+"""Where a method errs: label by label, and row by row."""
