@@ -15,6 +15,7 @@ from mlknn_rw.config._catalogue import CODE, GROUPS, Catalogue, shipped
 from mlknn_rw.config._compose import compose_job
 from mlknn_rw.config._errors import ConfigError
 from mlknn_rw.config._overrides import expand
+from mlknn_rw.config._user_code import ALL_PATH_KEYS, check_not_shadowed, import_paths
 
 _HELP = """\
 examples:
@@ -95,6 +96,8 @@ def _run(arguments: argparse.Namespace, command: str) -> int:
     if catalogue.saved_run and (code := catalogue.saved_run / CODE).is_dir():
         print(f"Your modules are taken from {code}, as they were in that run.")
         sys.path.insert(0, str(code.resolve()))
+    else:
+        check_not_shadowed(import_paths([job.values for job in composed], ALL_PATH_KEYS), folders)
 
     from mlknn_rw.cli._compare import run_command
     from mlknn_rw.data._dataset import DatasetError

@@ -21,6 +21,7 @@ LISTS = {
 }  # the groups that take several choices, and their sections
 ROOT = "mlknn_rw_config"
 CODE = "code"  # in an output folder: the user's source files
+OUTSIDE_COPY = "outside_{}.csv"  # in that folder: each file of results made elsewhere
 _CONF = files("mlknn_rw._conf")
 _OUTSIDE_CONF = {"experiment": "mlknn_rw._experiments", "dataset": "mlknn_rw._datasets"}
 _USERS_GROUPS = ("experiment", "method", "protocol")
@@ -81,8 +82,10 @@ def shipped_choice(group: str, name: str) -> Any:
 
 
 def _is_of_group(file: Path, group: str) -> bool:
-    """Methods and experiments may lie side by side. Only a method's file has a `_target_`."""
-    return group != "protocol" and ("_target_" in _read(file)) == (group == "method")
+    """Outside a group's own folder, files of several groups may lie side by side."""
+    node = _read(file)
+    found = "method" if "_target_" in node else "protocol" if "splitter" in node else "experiment"
+    return group in (found, file.parent.name)
 
 
 class Catalogue:
@@ -149,6 +152,11 @@ class Catalogue:
     def _open_saved_run(self, file: Path, node: Any) -> None:
         """Turns each section of a resolved configuration back into a choice, so that words can replace it."""
         self.saved_run, defaults = file.parent, []
+        entries = node.get("outside") or []
+        for at, entry in enumerate(entries := [entries] if isinstance(entries, str) else list(entries)):
+            copy = file.parent / CODE / OUTSIDE_COPY.format(at)
+            entries[at] = str(copy) if copy.is_file() else entry
+        node["outside"] = entries
         for group in GROUPS[1:]:
             section = LISTS.get(group, group)
             blocks: Any = OmegaConf.to_container(node[section]) if node[section] else {}
@@ -157,6 +165,13 @@ class Catalogue:
             self._saved |= {(group, name): OmegaConf.create(block) for name, block in blocks.items()}
             defaults.append({f"override /{group}": list(blocks) if group in LISTS else "saved"})
         node["defaults"] = defaults
+
+    def means_a_file(self, dataset: str) -> bool:
+        """Whether, in the rerun of a run that had files, `dataset=` can only mean one of those files."""
+        has_files = self.saved_run and any(
+            layers and layers[-1].get("data") for layers in self.experiments.values()
+        )
+        return bool(has_files) and ("dataset", dataset) not in self._saved
 
     def register(self, group: str, choices: Iterable[Any]) -> list[str]:
         """The names that Hydra knows the choices by."""

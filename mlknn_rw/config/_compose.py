@@ -82,8 +82,7 @@ def _hydra_words(words: list[str], catalogue: Catalogue) -> list[str]:
             rest.append(f"++{key}={value}" if is_open and head[0] != "~" else word)
             continue
         chosen = _chosen(word)
-        if head == "dataset" and catalogue.saved_run:  # the others may name its files
-            chosen = [name for name in chosen if name in shipped(key)]
+        chosen = [name for name in chosen if head != "dataset" or not catalogue.means_a_file(name)]
         names = catalogue.register(key, chosen)
         if key in LISTS and head in (f"+{key}", f"~{key}") and names:
             edits.append((head[0] == "+", key, names))
@@ -122,7 +121,7 @@ def _mark_not_tuned(methods: Any, layers: list[Any], command_line: dict[str, lis
             given[name] = [] if "_grid_" in keys else given.get(name, []) + keys
     for name, block in methods.items():
         keys = [*block.get("_not_tuned_", []), *given.get(name, []), *command_line.get(name, [])]
-        if keys and block.get("_grid_"):
+        if keys and (block.get("_grid_") or any("__" in key for key in block)):
             block["_not_tuned_"] = sorted(set(keys))
 
 
@@ -138,6 +137,34 @@ def _drop_own_keys(values: dict[str, Any], unresolved: str) -> None:
                 f"Nothing uses the key {key!r}. Did you mean {nearest(key, {*settings, *GROUPS})!r}?"
             )
         del values[key]
+
+
+def _set_under(section: str, words: list[str]) -> set[str]:
+    """The keys of a section that the command line sets."""
+    return {found[1] for word in words if (found := re.match(rf"\+*{section}\.([^.=]+)", word))}
+
+
+def _drop_overridden_choices(
+    values: dict[str, Any], layers: list[Any], words: list[str], overrides: list[str]
+) -> None:
+    """Hydra merges an experiment's sections with the groups' choices, even where one replaces the other."""
+    own = _set_under("protocol", words).union(*(layer.get("protocol") or [] for layer in layers))
+    if "_target_" in own:
+        if any(word.startswith("protocol=") for word in words):
+            raise ConfigError(
+                "protocol= cannot replace the splitter in the experiment's own protocol section."
+            )
+        values["protocol"] = {key: value for key, value in values["protocol"].items() if key in own}
+    if any(word.startswith("dataset=") for word in words):
+        chosen = {
+            *next(_chosen(word) for word in overrides if word.startswith("dataset=")),
+            *_set_under("datasets", words),
+        }
+        values["datasets"] = {
+            name: block
+            for name, block in values["datasets"].items()
+            if name in chosen or name not in shipped("dataset")
+        }
 
 
 def _method_keys(overrides: list[str]) -> dict[str, list[str]]:
@@ -186,6 +213,7 @@ def compose_job(words: list[str], catalogue: Catalogue, now: datetime | None = N
 
     experiment = next((_value(word) for word in overrides if word.startswith("experiment=")), None)
     layers: list[Any] = list(map(OmegaConf.to_container, catalogue.experiments.get(str(experiment), [])))
+    _drop_overridden_choices(values, layers, words, overrides)
     _mark_not_tuned(values["methods"], layers, command_line)
     data = [layer["data"] for layer in layers if layer.get("data")]
     data = [entry for entries in data for entry in (entries if isinstance(entries, list) else [entries])]

@@ -1,7 +1,6 @@
 """From a method's block of the configuration to an estimator and its tuning."""
 
 import inspect
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
@@ -65,12 +64,30 @@ def with_values(block: Mapping[str, Any], values: Mapping[str, Any], where: str)
     return changed
 
 
+def _sklearn_name(block: Any, dotted: str) -> str:
+    """scikit-learn's name for what a dotted key sets, such as `pca__whiten` for `_args_.0.whiten`."""
+    node, names = block, list[str]()
+    for part in dotted.split("."):
+        if isinstance(node, list) and part.isdigit() and int(part) < len(node):
+            steps, node = node, node[int(part)]
+            if names[-1] == "_args_":  # as make_pipeline names its steps
+                kinds = [
+                    str(step.get("_target_")).rpartition(".")[2].lower() if isinstance(step, dict) else ""
+                    for step in steps
+                ]
+                kind = kinds[int(part)]
+                names[-1] = kind + f"-{kinds[: int(part) + 1].count(kind)}" * (kinds.count(kind) > 1)
+            elif isinstance(node, list):  # a pair of a name and an estimator
+                names[-1] = str(node[0])
+        else:
+            node = node.get(part) if isinstance(node, dict) else None
+            names.append(part)
+    return "__".join(names)
+
+
 def _overrules(given: str, tuned: str) -> bool:
-    """Whether a value for the dotted key `given` would be lost by tuning the parameter `tuned`."""
-    path, parameter = re.split(r"\.|__", given), tuned.split("__")
-    if any(part.isdigit() for part in path):  # a pipeline names its steps only once it is built
-        return path[-1] == parameter[-1]
-    return path[: len(parameter)] == parameter
+    """Whether a value for the parameter `given` would be lost by tuning the parameter `tuned`."""
+    return f"{given}__".startswith(f"{tuned}__")
 
 
 def _candidates(grid: Any, estimator: Any, given: list[str], where: str) -> list[dict[str, Any]]:
@@ -99,6 +116,11 @@ class MethodBlock:
     def spec(self, values: Mapping[str, Any], where: str, measure: str | None = None) -> FitSpec:
         """The method with `values` put in. Those are not tuned."""
         about, building = split_block(with_values(self.block, values, where), where)
+        earlier, later = about._not_tuned_ or [], list(dotted_keys(values))
+        given = [_sklearn_name(building, key) for key in [*earlier, *later]]
+        for key, name in zip([*earlier, *later], given, strict=True):
+            if name != key and name not in (later if key in later else [*earlier, *later]):
+                building.pop(name, None)  # the same parameter in the other spelling, which would be set last
         if (estimator := building.pop("_estimator_", None)) is None:
             for path in import_paths(building):  # first, so that the seed reaches a torch that they import
                 find(path, where)
@@ -107,7 +129,6 @@ class MethodBlock:
         if inspect.isclass(estimator) or not (hasattr(estimator, "fit") and hasattr(estimator, "predict")):
             raise ConfigError(f"{where} is not an estimator object with fit and predict.")
         metric = find_metric(about._tune_metric_, f"{where}._tune_metric_", self.metrics)
-        given = [*(about._not_tuned_ or []), *dotted_keys(values)]
         candidates = _candidates(about._grid_, estimator, given, f"{where}._grid_") if about._grid_ else []
         tuning = Tuning(candidates, metric, self.conventions, about._tune_folds_) if candidates else None
         return FitSpec(estimator, tuning, measure, building)

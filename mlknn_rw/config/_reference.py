@@ -12,7 +12,14 @@ from mlknn_rw.config._methods import MethodBlock, with_values
 from mlknn_rw.config._reference_files import MethodFile, in_format_1, read_reference
 from mlknn_rw.config._schema import TRAINING_CHANGES, Config, Protocol, Registered
 from mlknn_rw.config._sources import Source
-from mlknn_rw.config._user_code import file_digest, import_paths, is_trusted, source_of_path
+from mlknn_rw.config._user_code import (
+    file_digest,
+    follow_imports,
+    import_paths,
+    is_trusted,
+    module_file,
+    modules_along,
+)
 from mlknn_rw.evaluation._metrics import Conventions, Metric
 
 EVERYTHING, CHANGED = "all", "changed"  # in `refit`, beside names of methods
@@ -29,6 +36,7 @@ class Reference:
     rules: dict[str, Any]  # this run's
     read: set[tuple[str, str]] = field(default_factory=set)  # in place of being fitted
     changed: list[str] = field(default_factory=list)  # methods whose parameters are not the reference's
+    vouched: list[str] = field(default_factory=list)  # the user's own methods that `reuse` names
     warnings: list[str] = field(default_factory=list)
 
 
@@ -54,11 +62,15 @@ def _users_paths(configuration: dict[str, Any], metrics: Mapping[str, Metric]) -
     return paths + [tuned_for] * (tuned_for in metrics and not built_in_metric(tuned_for))
 
 
-def _with_source(configuration: dict[str, Any], paths: list[str], file: MethodFile | None) -> dict[str, Any]:
-    """Adds a digest of the user's source files. Code that is not on this machine is taken as recorded."""
-    found = list(filter(None, map(source_of_path, paths)))
+def _with_source(
+    configuration: dict[str, Any], paths: list[str], file: MethodFile | None, config: Config
+) -> dict[str, Any]:
+    """Adds a digest of the user's files. If they are not here, or format 1 has none, `reuse` vouches."""
+    own = (module_file(name) for path in paths for name in modules_along(path))
+    found = sorted({*filter(None, own), *follow_imports(paths).files.values()}, key=lambda path: path.name)
     recorded = file.configuration.get("_source_") if file else None
-    source = "+".join(map(file_digest, found)) if found else recorded
+    is_comparable = found and not (file and file.format == 1 and file.method in config.reuse)
+    source = "+".join(map(file_digest, found)) if is_comparable else recorded
     return configuration | ({"_source_": source} if source else {})
 
 
@@ -91,7 +103,11 @@ def _some(names: Iterable[str]) -> str:
 def _obstacles(file: MethodFile, dataset: str, metrics: Iterable[str], config: Config) -> list[str]:
     if (record := file.datasets.get(dataset)) is None:
         return [f"the reference lacks the dataset {dataset}"]
-    lacking = [] if record.failure else [name for name in metrics if name not in record.scores]
+    lacking = (
+        []
+        if record.failure
+        else [name for name in metrics if name not in record.scores or not built_in_metric(name)]
+    )
     return [
         *(f"the reference lacks the metric {name}" for name in lacking),
         *(f"the reference lacks the view {name}" for name in config.views),
@@ -117,7 +133,8 @@ def choose_reference(
     reference, files = Reference({}, configurations, _as_json(rules)), read_reference(config.reference)
     for name, configuration in configurations.items():
         if paths := _users_paths(configuration, metrics):
-            configurations[name] = _with_source(configuration, paths, files.get(name))
+            configurations[name] = _with_source(configuration, paths, files.get(name), config)
+            reference.vouched += [name] * (name in files and name in config.reuse)
             if name in files and name not in config.reuse:
                 del files[name]
                 reference.warnings.append(

@@ -54,5 +54,5 @@ def make_sources(config: Config, narrowed_to: list[str] | None = None) -> dict[s
             copy += 1
             name = f"{wanted} ({copy})"
         sources[name] = entry
-    check_known("dataset", narrowed_to or [], [*sources, *list_datasets()])
+    check_known("dataset of that run (+dataset= adds another):", narrowed_to or [], sources)
     return {name: source for name, source in sources.items() if narrowed_to is None or name in narrowed_to}

@@ -8,7 +8,6 @@ from typing import Any
 
 import yaml
 
-from mlknn_rw.config._catalogue import shipped_choice
 from mlknn_rw.config._columns import ALL, Method, Run, make_columns, variant_names
 from mlknn_rw.config._compose import Composed
 from mlknn_rw.config._errors import ConfigError, check_known
@@ -88,8 +87,7 @@ def _with_splitter(protocol: Any) -> Any:
     """Builds the splitter of a protocol that has a `_target_`, from all keys but the changes to training."""
     if not (isinstance(protocol, dict) and "_target_" in protocol):
         return protocol
-    default = shipped_choice("protocol", "cv10")  # which Hydra has merged into an experiment's own section
-    given = {key: value for key, value in protocol.items() if key not in default or default[key] != value}
+    given = dict(protocol)
     changes = {key: given.pop(key) for key in TRAINING_CHANGES if key in given}
     return {"splitter": instantiate(given, "protocol"), **changes}
 

@@ -13,11 +13,14 @@ from importlib.metadata import packages_distributions, version
 from importlib.resources import files
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
-from pydoc import ErrorDuringImport, locate
 from typing import Any
 
+from mlknn_rw.config._errors import ConfigError
 
-def _module_file(name: str) -> Path | None:
+ALL_PATH_KEYS = ("_target_", "_tune_metric_", "metrics", "kind")  # their values may be import paths
+
+
+def module_file(name: str) -> Path | None:
     with suppress(ImportError, ValueError, AttributeError):
         found: Any = (
             sys.modules[name].__file__ if name in sys.modules else getattr(find_spec(name), "origin", "")
@@ -42,7 +45,7 @@ def is_trusted(path: str) -> bool:
     package = path.partition(".")[0]
     if package == "mlknn_rw" or package not in _shipped_packages():
         return package == "mlknn_rw"
-    file = _module_file(package)
+    file = module_file(package)
     return file is None or _is_installed(file)
 
 
@@ -62,15 +65,19 @@ def import_paths(
         yield str(getattr(node, "__module__", ""))
 
 
+def check_not_shadowed(paths: Iterable[str], folders: list[Path]) -> None:
+    """Refuses a module of the user's if its name imports another file."""
+    for name in {path.partition(".")[0] for path in paths}:
+        for file in (folder / f"{name}.py" for folder in folders):
+            if file.is_file() and (imported := module_file(name)) and imported.resolve() != file.resolve():
+                raise ConfigError(
+                    f"{file} has the name of {imported}, which is imported instead; rename yours."
+                )
+
+
 def source_of(definition: Any) -> Path | None:
     """The file that defines a class or function. A notebook's have none."""
-    return _module_file(getattr(definition, "__module__", None) or "")
-
-
-def source_of_path(path: str) -> Path | None:
-    with suppress(ErrorDuringImport):
-        return source_of(locate(path))
-    return None
+    return module_file(getattr(definition, "__module__", None) or "")
 
 
 def file_digest(file: Path) -> str:
@@ -94,7 +101,14 @@ class UserCode:
 
     files: dict[str, Path] = field(default_factory=dict)  # of the modules that are not installed, by name
     packages: set[str] = field(default_factory=set)  # the top-level names of the rest
-    imported_in_functions: set[str] = field(default_factory=set)
+
+    def contents(self) -> dict[str, bytes]:
+        """By each file's path from the folder that it is imported from."""
+        found = {}
+        for name, file in self.files.items():
+            folders = name.split(".") if file.name == "__init__.py" else name.split(".")[:-1]
+            found["/".join([*folders, file.name])] = file.read_bytes()
+        return found
 
 
 def _imported(tree: ast.AST, package: str) -> Iterator[str]:
@@ -107,7 +121,7 @@ def _imported(tree: ast.AST, package: str) -> Iterator[str]:
                 yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
-def _modules_along(path: str) -> list[str]:
+def modules_along(path: str) -> list[str]:
     parts = path.split(".")
     return [".".join(parts[: at + 1]) for at in range(len(parts))]
 
@@ -119,17 +133,13 @@ def follow_imports(paths: Iterable[str]) -> UserCode:
         path = waiting.pop()
         package = path.partition(".")[0]
         code.packages.add(package)
-        for name in _modules_along(path) if package != "mlknn_rw" else []:
-            file = _module_file(name)
+        for name in modules_along(path) if package != "mlknn_rw" else []:
+            file = module_file(name)
             if (file and _is_installed(file)) or package in sys.builtin_module_names:
                 break
             if file and file.suffix == ".py" and name not in code.files:
                 code.files[name] = file
                 parent = name if file.name == "__init__.py" else name.rpartition(".")[0]
                 with suppress(SyntaxError):  # it was edited after it was imported
-                    tree = ast.parse(file.read_bytes())
-                    waiting += _imported(tree, parent)
-                    for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
-                        for inner in _imported(function, parent):
-                            code.imported_in_functions.update(_modules_along(inner))
+                    waiting += _imported(ast.parse(file.read_bytes()), parent)
     return code

@@ -15,7 +15,7 @@ from mlknn_rw.run._comparison import comparison
 
 
 def _table(title: str, frame: pd.DataFrame, decimals: int) -> Table:
-    is_numbered = not any(frame.index.names) and frame.index.dtype.kind == "i"
+    is_numbered = not any(frame.index.names) and frame.index.equals(pd.RangeIndex(len(frame)))
     keys = 0 if is_numbered else frame.index.nlevels
     frame = frame.reset_index(allow_duplicates=True) if keys else frame
     header = [" ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name) for name in frame]

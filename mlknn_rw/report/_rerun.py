@@ -1,14 +1,13 @@
 """What a reviewer needs, besides the configuration and the data, to make a run again."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
-from mlknn_rw.config._catalogue import CODE
-from mlknn_rw.config._user_code import follow_imports, import_paths, installed_versions
+from mlknn_rw.config._catalogue import CODE, OUTSIDE_COPY
+from mlknn_rw.config._user_code import ALL_PATH_KEYS, follow_imports, import_paths, installed_versions
 from mlknn_rw.report._provenance import base_versions
 from mlknn_rw.run._plan import Plan
-
-_PATH_KEYS = ("_target_", "_tune_metric_", "metrics", "kind")
 
 
 class RunCode(NamedTuple):
@@ -25,12 +24,14 @@ def run_code(plan: Plan, scripts: Iterable[str] = ()) -> RunCode:
         "methods": {name: block.block for name, block in study.blocks.items() if name in fitted}
     }
     modules = [name for key in keys for name in (*key.user_modules, *key.packages)]
-    code = follow_imports([*import_paths(used, _PATH_KEYS), *modules, *scripts])
+    code = follow_imports([*import_paths(used, ALL_PATH_KEYS), *modules, *scripts])
     versions = base_versions() | installed_versions(code.packages)
     files = {file.name: file.read_bytes() for file in study.yaml_files if file.name != "config.yaml"}
-    for name, file in code.files.items():
-        folders = name.split(".") if file.name == "__init__.py" else name.split(".")[:-1]
-        files["/".join([*folders, file.name])] = file.read_bytes()
+    for at, path in enumerate(study.config.outside):
+        files |= (
+            {OUTSIDE_COPY.format(at): Path(path).expanduser().read_bytes()} if isinstance(path, str) else {}
+        )
+    files |= code.contents()
     if files:
         pins = (
             f"{name}=={version}\n" for name, version in versions.items() if name not in ("python", "mlknn-rw")

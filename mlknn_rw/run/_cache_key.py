@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from inspect import getclosurevars
 from pathlib import Path
 from pydoc import locate
 from types import FunctionType
@@ -119,7 +120,10 @@ class _Description:
             return ["RandomState", self.of(value.get_state(legacy=False))]
         if isinstance(value, type | FunctionType):
             self.definitions |= dict.fromkeys(value.__mro__ if isinstance(value, type) else [value])
-            return [value.__module__, value.__qualname__]
+            held = []
+            if isinstance(value, FunctionType) and not is_trusted(str(value.__module__)):
+                held = [value.__defaults__, value.__kwdefaults__, getclosurevars(value).nonlocals]
+            return [value.__module__, value.__qualname__, self.of(held)]
         if is_own(value):  # n_jobs changes none of our numbers
             return [self.of(type(value)), self.of({k: v for k, v in vars(value).items() if k != "n_jobs"})]
         kind = self.of(type(value))
@@ -140,6 +144,7 @@ class MethodKey:
     packages: tuple[str, ...]  # the trusted ones whose versions count
     user_modules: tuple[str, ...]  # empty unless it has code of the user's
     user_digest: str  # of the user's source files and all parameters
+    source_digests: tuple[tuple[str, str], ...] = ()  # of each of those modules, when it was first seen
     obstacle: str | None = None  # why not even `reuse` can keep its results
 
     def code_digest(self, environment: str | None = None) -> str:
@@ -192,4 +197,5 @@ def method_key(spec: FitSpec, name: str) -> MethodKey:
             obstacle = f"{found.__qualname__} is not defined in a file"
     versions_used = installed_versions(module.partition(".")[0] for module in modules)
     user_digest = digest(described, _user_digest(users), versions_used)
-    return MethodKey(file_name, tuple(sorted(packages)), modules, user_digest, obstacle)
+    sources = tuple((found.__module__, _first_digests[found]) for found in users if found in _first_digests)
+    return MethodKey(file_name, tuple(sorted(packages)), modules, user_digest, sources, obstacle)

@@ -74,9 +74,11 @@ class Executor:
     def open(self, data: Dataset, fold: Fold) -> None:
         self._data, self._fold, self._split, self._cache = data, fold, None, FoldCache(clock=self._clock.now)
 
-    def fit(self, method: PickledMethod, limit: Limit) -> Outcome:
+    def fit(self, method: PickledMethod, limit: Limit, is_worker: bool = False) -> Outcome:
         try:
             with chdir(os.getcwd()):  # an estimator may change it
+                if is_worker:
+                    method.import_modules()
                 return self._fit(method, limit)
         except (Exception, SystemExit) as error:
             return Failure(one_line(error))

@@ -121,7 +121,6 @@ def make_plan(study: Study, loader: Loader, console: Console) -> Plan:
     for part in study.outside:
         data_if_ours, folds = datasets.setdefault(part.dataset, None), plan.folds.get(part.dataset)
         plan.results.cells[part.dataset, part.method] = outside_cell(part, study, data_if_ours, folds)
-    plan.results.vouched = sorted(
-        {f.method.base for f in plan.fits if f.pickled.key.user_modules and f.may_reuse}
-    )
+    vouched = [fit.method.base for fit in plan.fits if fit.pickled.key.user_modules and fit.may_reuse]
+    plan.results.vouched = sorted({*vouched, *(study.reference.vouched if study.reference else [])})
     return plan

@@ -12,6 +12,7 @@ from mlknn_rw.config._schema import Protocol
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.evaluation._splitters import IterativeStratifiedKFold, MulanKFold
 from mlknn_rw.run._digest import digest
+from mlknn_rw.utils._seeding import global_seed
 from mlknn_rw.utils._types import Array
 
 
@@ -94,7 +95,8 @@ def _ordered_splits(n_folds: int, data: Dataset) -> Iterable[tuple[Array, Array]
 def _splits(protocol: Protocol, data: Dataset, seed: int, repeat: int) -> Iterable[tuple[Array, Array]]:
     rows, state, groups = np.arange(len(data.Y)), _derived(seed, repeat, 0), data.groups
     if protocol.is_custom:
-        return _custom_splits(protocol.splitter, data, state)
+        with global_seed(state):
+            return _custom_splits(protocol.splitter, data, state)
     if protocol.splitter == "ordered":
         return _ordered_splits(protocol.folds, data)
     if protocol.splitter == "holdout":

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from mlknn_rw.config._errors import ConfigError
+from mlknn_rw.config._imports import built_in_metric
 from mlknn_rw.config._reference import CHANGED, EVERYTHING
 from mlknn_rw.config._reference_files import FORMAT, SHIPPED, MethodFile, Record, read_reference
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, Registered
@@ -107,7 +108,11 @@ def _record(cell: Cell, digests: Digests, machine: int) -> Record:
     return replace(
         record,
         seconds=_rounded([total_seconds(info) for info in cell.infos if info], 4),
-        scores={metric: _rounded(values, 10) for metric, values in cell.values[LIKE_FOR_LIKE].items()},
+        scores={
+            metric: _rounded(values, 10)
+            for metric, values in cell.values[LIKE_FOR_LIKE].items()
+            if built_in_metric(metric)
+        },
         by_metric=any(cell.each("by_metric")),
         labels=cell.labels | {"auc": _rounded(np.array(cell.labels["auc"], dtype=float), 4)},
     )
@@ -147,7 +152,9 @@ def method_file(results: Results, method: str, machine: Any) -> MethodFile:
 
 def _largest_gap(cell: Cell, record: Record) -> tuple[str, float]:
     gaps = {"": 0.0}
-    for metric in (metric for metric in cell.values[LIKE_FOR_LIKE] if metric in record.scores):
+    for metric in (
+        metric for metric in cell.values[LIKE_FOR_LIKE] if metric in record.scores and built_in_metric(metric)
+    ):
         ours = cell.values[LIKE_FOR_LIKE][metric]
         theirs = np.array(record.scores[metric][: len(ours)], dtype=float)
         differ = ~np.isclose(ours, theirs, rtol=_ROUNDING, atol=0, equal_nan=True)

@@ -44,7 +44,7 @@ def serve() -> None:
             data = new_data
         if fold is not None:
             executor.open(data, fold)
-        answer(executor.fit(method, limit))
+        answer(executor.fit(method, limit, is_worker=True))
 
 
 if __name__ == "__main__":

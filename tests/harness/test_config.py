@@ -297,3 +297,33 @@ def test_hydras_store_is_left_as_the_caller_had_it(monkeypatch):
     monkeypatch.setitem(store.repo, "method", dict(theirs))
     assert "clr_corrected" in study("experiment=demo", "method=clr_corrected").methods
     assert store.repo["method"] == theirs and "experiment" not in store.repo
+
+
+PIPED = """
+_target_: sklearn.pipeline.make_pipeline
+_args_: [{_target_: sklearn.impute.KNNImputer}, {_target_: mlknn_rw.MLkNN}]
+mlknn__smoothing: 2
+_grid_: {mlknn__n_neighbors: [1, 2]}
+"""
+
+
+@pytest.mark.parametrize("key", ["_args_.1.smoothing", "mlknn__smoothing"])
+def test_a_later_value_wins_in_either_spelling_and_another_steps_grid_stays(folder, key):
+    (folder / "piped.yaml").write_text(PIPED)
+    (folder / "study.yaml").write_text(f"variants: {{v: {{set: {{{key}: 4, _args_.0.n_neighbors: 3}}}}}}")
+    runs = study("experiment=study.yaml", "dataset=flags", "method=piped", f"methods.piped.{key}=3").runs
+    assert [run.spec.estimator[1].smoothing for run in runs.values()] == [3, 4]
+    assert len(runs["flags", "piped_v"].spec.tuning.candidates) == 2
+
+
+def test_dataset_narrows_an_experiment_that_says_how_to_read_another(folder):
+    (folder / "study.yaml").write_text(STUDY + "datasets: {flags: {drop: [zone]}}")
+    assert list(study("experiment=study.yaml", "dataset=emotions").sources) == ["emotions"]
+
+
+def test_a_users_protocol_or_module_that_would_be_passed_over_is_refused(run, folder):
+    (folder / "protocol").mkdir()
+    (folder / "protocol/ordered.yaml").write_text("{splitter: ordered, folds: 3}")
+    assert "give yours another name" in run(*MINE, "method=dummy", "protocol=ordered").err
+    (folder / "arff.py").write_text("class Mine: pass")
+    assert "which is imported instead" in run(*MINE, "method=arff.Mine").err

@@ -13,9 +13,10 @@ from sklearn.model_selection import (
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlknn_rw import ConfigError, Dataset, compare
+from mlknn_rw.cli._main import main
 from mlknn_rw.config._schema import Protocol
 from mlknn_rw.run._protocols import make_folds
-from tests.harness.conftest import scores
+from tests.harness.conftest import NO_FIGURES, scores
 
 X = np.random.default_rng(0).random((60, 4))
 DATA, GROUPED = Dataset("d", X, X[:, :3] > 0.5), Dataset("d", X, X[:, :3] > 0.5, groups=np.arange(60) // 7)
@@ -76,6 +77,10 @@ def test_the_command_takes_a_splitter_by_its_path_or_in_an_experiment(run, folde
     run(*words, "protocol=ordered", "protocol.folds=3", "output=ordered")
     run(*words, f"protocol={path}", "protocol.n_splits=3")
     assert scores().equals(scores("ordered"))
-    (folder / "study.yaml").write_text(f"protocol: {{_target_: {path}, n_splits: 3}}")
-    run(*words, "experiment=study.yaml", "protocol=cv10", "output=study")
+    (folder / "study.yaml").write_text(
+        f"defaults: [override /protocol: cv5]\nprotocol: {{_target_: {path}, n_splits: 3}}"
+    )
+    assert "cannot replace the splitter" in run(*words, "experiment=study.yaml").err
+    assert main([*words, "experiment=study.yaml", "n_jobs=1", "output=study", *NO_FIGURES]) == 0
+    assert "parameter of protocol: 'folds'" in run(*words, f"protocol={path}", "protocol.folds=10").err
     assert scores("study").equals(scores("ordered"))

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
+from mlknn_rw import read_predictions
 from mlknn_rw.cli._main import main
 from mlknn_rw.evaluation import METRICS, metric_names
 from tests.harness.conftest import NO_FIGURES, scores, write_table
@@ -56,8 +57,27 @@ def test_only_the_newcomer_is_fitted_and_the_scores_are_those_of_a_whole_run(run
     assert_frame_equal(in_order(scores()), in_order(scores("whole")))
     assert len(pd.read_csv("out/summary.csv")) == 3 * 13
     assert [path.name for path in folder.glob("out/reference/*")] == ["brknn.json"]
-    seconds = pd.read_csv("out/tables/cost.csv", dtype=str).iloc[0]
-    assert seconds["ML-kNN"].endswith("‡") and not seconds["BRkNN"].endswith("‡")
+    read, fitted = (
+        pd.read_csv(f"{name}/per_label.csv", index_col=[1, 2]).sort_index() for name in ("out", "whole")
+    )
+    assert_frame_equal(read, fitted, atol=1e-4)
+
+
+def test_seconds_and_the_limit_are_those_of_the_standard_machine(run, folder, monkeypatch):
+    words = [
+        "dataset=synthetic-dense",
+        "reference=known",
+        "method=my_estimators.Nearest",
+        "methods.Nearest.pause=0.05",
+    ]
+    monkeypatch.setattr("mlknn_rw.run._executor.slowness", lambda: 8.0)
+    run(*words)
+    taken = [read_predictions(file).info for file in folder.glob("out/store/??/*.npz")]
+    record = json.loads((folder / "out/reference/Nearest.json").read_text())["datasets"]["synthetic-dense"]
+    expected = [(info["fit_seconds"] + info["predict_seconds"]) / 8 for info in taken]
+    assert sorted(record["seconds"]) == pytest.approx(sorted(expected), rel=1e-3)
+    limit = f"time_limit={2 * max(expected)}"  # a quarter of what they took here
+    assert "0 fits made, 5 read" in run(*words, limit, "reuse=[Nearest]").out
 
 
 def test_a_trial_of_first_folds_reads_as_many(run, made, folder):
@@ -194,7 +214,8 @@ def test_a_record_is_checked_against_the_dataset_that_it_names(run, folder):
 
 def test_a_file_of_format_1_opens_whole(run, folder, known):
     shutil.copy(Path(__file__).with_name("reference_format_1.json"), known / "dummy.json")
-    outcome = run("dataset=flags", "method=dummy", "reference=known", "time_limit=200")
+    outcome = run("dataset=flags", "method=dummy", "reference=known", "time_limit=200", "+outputs.cost={}")
+    assert "‡" in (folder / "out/tables/cost.csv").read_text("utf-8") and "release 0.1.0" in outcome.out
     assert outcome.status == 0 and "0 fits made" in outcome.out
     expected = json.loads((known / "dummy.json").read_text())["datasets"]["flags"]["scores"]["f_macro"]
     assert scores().query("metric == 'f_macro'")["value"].tolist() == expected
@@ -212,3 +233,15 @@ def test_a_study_that_inherits_the_benchmark_gets_its_ablation_and_tests(run, fo
     assert (folder / "out/figures/sweep_k.pdf").exists() and (
         folder / "out/tables/t_test_f_macro.csv"
     ).exists()
+
+
+def test_a_reference_never_stands_in_for_the_users_metric(run, folder):
+    (folder / "my_metrics.py").write_text("def mine(Y, scores, predictions): return 1")
+    record = json.loads((folder / "known/dummy.json").read_text())
+    record["datasets"]["synthetic-dense"]["scores"]["mine"] = [7] * 5
+    (folder / "known/dummy.json").write_text(json.dumps(record))
+    words = ["dataset=synthetic-dense", "method=dummy", "reference=known", "metrics=[my_metrics.mine]"]
+    assert "lacks the metric mine" in run(*words).err
+    assert run(*words, "refit=changed").status == 0 and set(scores().query("metric == 'mine'")["value"]) == {
+        1
+    }

@@ -100,3 +100,20 @@ def test_test_rows_with_no_label_get_a_report(folder):
     data = Dataset("d", np.arange(40.0)[:, None], np.c_[np.arange(40) < 9, np.arange(40) < 5], n_train=30)
     compare(["dummy"], [data], metrics=["f_micro"], output="out")
     assert (folder / "out/figures/per_label.png").exists()
+
+
+def test_a_file_named_like_a_registered_set_and_outside_results_come_back(run, folder):
+    shutil.copy("mine.csv", "synthetic-dense.csv")
+    (folder / "theirs.csv").write_text("dataset,method,metric,mean\nsynthetic-dense,X,f_macro,0.5")
+    run(
+        "data=[synthetic-dense.csv,mine.csv]",
+        "labels=3",
+        "method=brknn",
+        "outside=theirs.csv",
+        "output=first",
+    )
+    (folder / "theirs.csv").unlink()
+    assert run("experiment=first/config.yaml", "dataset=synthetic-dense", figures=True).status == 0
+    assert pd.read_csv("out/summary.csv").equals(
+        pd.read_csv("first/summary.csv").query("dataset != 'mine'").reset_index(drop=True)
+    )

@@ -159,18 +159,33 @@ def with_neighbors(k):
     return values({"Mine": Fixed()})
 
 
-@pytest.mark.parametrize("code", [HIDING_PLACES["constant"], HIDING_PLACES["lru_cache"]])
 @pytest.mark.slow
-def test_workers_run_the_code_in_memory_though_its_file_was_edited(module, folder, code):
-    loaded = module(code.replace("VALUE", "1")).Mine()
+def test_a_worker_refuses_a_file_that_was_edited_after_it_was_imported(module, folder):
+    loaded = module("def k(): return 1").Mine()
+    values([loaded])
     (folder / "mine.py").write_text((folder / "mine.py").read_text().replace("return 1", "return 9"))
-    assert values([loaded], store="store", time_limit=600) == with_neighbors(1)
-    assert values([module(code.replace("VALUE", "9")).Mine()], store="store") == with_neighbors(9)
+    with pytest.warns(UserWarning, match="mine.py was edited after it was imported"):
+        assert compare([loaded], [small()], "holdout", time_limit=600).summary.empty
 
 
-def test_state_that_one_fit_leaves_in_a_module_reaches_no_other(module):
-    mine = module("CALLS = []\ndef k():\n    CALLS.append(0)\n    return len(CALLS)")
-    assert values([mine.Mine()]) == with_neighbors(1)
+@pytest.mark.parametrize("options", [{}, pytest.param({"time_limit": 600}, marks=pytest.mark.slow)])
+def test_a_module_behaves_as_in_plain_python(module, folder, options):
+    (folder / "my_settings.py").write_text("K = 1\ndef configure(k):\n    global K\n    K = k")
+    mine = module(
+        "import my_settings\nclass Base: pass\nclass Plugin(Base): pass\nN = 4\n"
+        "def k():\n    my_settings.configure(4)\n"
+        "    return my_settings.K + len(Base.__subclasses__()) + globals().get('N', 0)"
+    )
+    assert values([mine.Mine()], **options) == with_neighbors(9)
+    del sys.modules["my_settings"]
+
+
+def test_a_value_in_a_closure_counts_as_a_parameter(folder):
+    def first(n):
+        return {"m": make_pipeline(FunctionTransformer(lambda X: X[:, :n]), KNeighborsClassifier())}
+
+    for n in (1, 3):
+        assert values(first(n), store="store", reuse=["m"]) == values(first(n))
 
 
 @pytest.mark.slow

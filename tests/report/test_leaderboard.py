@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,6 @@ from numpy.testing import assert_allclose
 from mlknn_rw.cli._main import main
 from mlknn_rw.config._reference_files import SHIPPED, read_reference
 from mlknn_rw.report.leaderboard._standings import pareto_front, rank_from_pairs
-from tests.report.test_report import shown_in_a_browser
 
 DATASETS = ["flags", "yeast", "scene", "enron", "medical", "bibtex"]  # the last three are text
 # Macro F and the seconds. None is a time-out.
@@ -58,7 +58,8 @@ def test_a_time_out_ranks_last_and_a_second_ranking_leaves_it_out(output):
     assert found["Rank where finished"].tolist() == ["1.00", "2.08", "2.92"]
     assert found["Unfinished"].tolist() == ["1", "0", "0"] and found["Best on"].tolist() == ["5", "1", "0"]
     assert found["Mean score"].tolist() == ["n/a", "0.400", "0.117"]
-    assert found["Seconds"].tolist() == ["40‡", "1‡", "0.01‡"]  # (20⁵ × 1280) to the power of 1/6
+    assert found["Gap to the first"].tolist() == ["", "-0.220", "-0.480"]
+    assert found["Seconds"].tolist() == ["40", "1", "0.01"]  # (20⁵ × 1280) to the power of 1/6
     # Drawing the time-out three times or more in six has a chance of 6%, and four times 0.9%.
     assert found.loc["BRkNN", "95% interval"] == "1.0 to 2.0"
     assert table(output, "unfinished").values.tolist() == [["BRkNN", "timed out after 1280 s", "bibtex"]]
@@ -84,25 +85,88 @@ def test_win_rates_count_a_tie_as_half(output):
     ]
 
 
-def test_the_advice_is_read_off_the_ranks(output):
-    row = table(output, "advice").iloc[0].tolist()
-    assert row == ["Macro F", "BRkNN (1.3)", "ML-kNN (1.9)", "none", "ML-kNN (1.9): 1 s against 40 s"]
+def test_the_advice_is_read_off_the_ranks_for_each_kind_of_data(output):
+    advice = table(output, "advice_f_macro").set_index("Data (sets)")
+    # Nemenyi's critical difference is 1.35 on six datasets, so the gap of 1.42 to the last is significant.
+    assert advice.loc["All (6)"].tolist() == [
+        "BRkNN",
+        "n/a",
+        "40",
+        "1 of 2",
+        "ML-kNN: 0.400 in 1 s; <i>: 0.117 in 0.01 s",
+    ]
+    assert advice.loc["Not text (3)"].tolist()[:4] == ["BRkNN", "0.600", "20", "2 of 2"]
 
 
-def test_a_total_of_seconds_from_another_machine_is_marked(output):
-    assert table(output, "seconds")["Total (5 datasets)"].tolist() == ["5.000‡", "100.000‡", "0.050‡"]
+def test_scaled_seconds_have_no_mark(output):
+    assert table(output, "seconds")["Total (5 datasets)"].tolist() == ["5.000", "100.000", "0.050"]
 
 
-def test_the_page_stands_alone_and_shows_the_chosen_metric(output, tmp_path):
+def test_the_page_stands_alone_and_speaks_only_of_its_own_methods(output):
     source = (output / "report.html").read_text("utf-8")
-    assert set(re.findall(r'(?:src|href)="(#|.{5})', source)) == {"#", "data:"} and "<i>" not in source
+    assert set(re.findall(r'src="(.{5})', source)) == {"data:"} and "<i>" not in source
+    links = {unquote(link) for link in re.findall(r'href="([^#].*?)"', source)}
+    assert "tables/standings_f_macro.tex" in links and all((output / link).is_file() for link in links)
     assert source.index("What to use when") < source.index("Average rank") and "Tsoumakas" in source
-    page = shown_in_a_browser((output / "report.html").as_uri() + "?metric=hamming_loss", tmp_path)
-    figures = re.findall(r'<figure data-metric="(\w+)"([^>]*)>', page)
-    assert {(metric, "hidden" in rest) for metric, rest in figures} == {
-        ("f_macro", True),
-        ("hamming_loss", False),
-    }
+    assert "Label-adaptive" not in source.partition("Resolved configuration")[0]
+
+
+@pytest.mark.slow
+def test_a_reader_chooses_a_view_and_shares_it_by_its_address(output, in_a_browser):
+    first, shared, heading = in_a_browser(
+        output,
+        """
+        const view = () => [
+          all("figure[data-metric]:not([hidden]) > figcaption").map(caption => caption.firstChild.data.trim()),
+          one("#pair output").textContent,
+          all("#pair tbody tr").map(row => [...row.cells].map(cell => cell.textContent)),
+        ];
+        for (const [name, value] of [["metric", "hamming_loss"], ["data", "Text"], ["second", "dummy"]]) {
+          one(`select[name=${name}]`).value = value;
+          one(`select[name=${name}]`).dispatchEvent(new Event("change"));
+        }
+        const first = view();
+        await open(frame.contentWindow.location.href);
+        one("nav a[href='#section-2']").click();
+        return [first, view(), one("#section-2").getBoundingClientRect().top - one("#chooser").offsetHeight];
+        """,
+    )
+    captions, sentence, rows = shared
+    assert first == shared and heading >= 0
+    assert {"Hamming loss, on 3 datasets (Text)", "Hamming loss on each dataset (Text)"} <= set(captions)
+    assert not any("Macro F" in caption or "6 datasets" in caption for caption in captions)
+    assert (
+        sentence == "BRkNN is better on 0 of 2 datasets, level on 0 and worse on 2. Its mean lead is -0.450."
+    )
+    assert rows == [
+        ["enron", "0.600", "0.200", "-0.400"],
+        ["medical", "0.600", "0.100", "-0.500"],
+        ["bibtex", "no score", "0.100", ""],
+    ]
+
+
+@pytest.mark.slow
+def test_on_a_phone_row_names_stay_and_a_figure_opens_at_full_size(output, in_a_browser):
+    found = in_a_browser(
+        output,
+        """
+        await open("report.html", 390);
+        const box = one("#output-by_set_f_macro .scroll"), picture = one("#output-pareto_f_macro .picture");
+        box.scrollLeft = 1000;
+        box.focus();
+        const page = frame.contentDocument, left = part => part.getBoundingClientRect().left;
+        const fitted = picture.firstChild.offsetWidth;
+        picture.click();
+        return {
+          scrolled: box.scrollLeft > 0,
+          stays: Math.abs(left(box.querySelector("td")) - left(box)) < 2,
+          focused: page.activeElement === box,
+          opened: fitted < 390 && picture.firstChild.offsetWidth === picture.firstChild.naturalWidth,
+          fits: page.documentElement.scrollWidth <= 390,
+        };
+        """,
+    )
+    assert len(found) == 5 and [name for name, holds in found.items() if not holds] == []
 
 
 def test_with_nothing_missing_the_rank_from_pairs_is_the_average_rank():

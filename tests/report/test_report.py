@@ -1,9 +1,7 @@
 """Users' names stay text in every format, and the report says what a reader must know."""
 
 import csv
-import os
 import re
-import shutil
 import subprocess
 
 import numpy as np
@@ -34,10 +32,6 @@ def output(tmp_path_factory):
     compare(METHODS, datasets, "cv5", metrics=["f_macro"], output=folder / "out")
     assert [path.name for path in folder.iterdir()] == ["out"]
     return folder / "out"
-
-
-def needs(program):
-    return shutil.which(program) or pytest.skip(f"needs {program}")
 
 
 def test_no_cell_of_any_csv_is_a_formula(output):
@@ -73,29 +67,20 @@ def test_every_latex_table_compiles(output, tmp_path, preamble):
     assert done.returncode == 0, done.stdout[-1500:]
 
 
-def shown_in_a_browser(address, tmp_path):
-    flags = [
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-    ]
-    flags += ["--disable-component-update", "--disable-sync", f"--user-data-dir={tmp_path}", "--dump-dom"]
-    flags += ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
-    command = [needs("chromium"), *flags, address]
-    return subprocess.run(command, capture_output=True, text=True, timeout=180, check=True).stdout
-
-
-def test_a_browser_shows_names_as_text(output, tmp_path):
-    page = shown_in_a_browser((output / "report.html").as_uri(), tmp_path)
-    assert "<th>&lt;b&gt;</th>" in page and "<script>" not in page and "<title>Comparison" in page
+@pytest.mark.slow
+def test_a_browser_shows_names_as_text(output, in_a_browser):
+    heads, scripts = in_a_browser(
+        output, 'return [all("th").map(head => head.textContent), all("script").length]'
+    )
+    assert "<b>" in heads and scripts == 1
 
 
 def test_the_report_stands_alone_leads_with_findings_and_flags_empty_predictions(output):
     page = (output / "report.html").read_text("utf-8")
     assert re.findall(r"<h2[^>]*>(.*?)</h2>", page)[0] == "Main findings"
-    assert set(re.findall(r'(?:src|href)="(#|.{5})', page)) == {"#", "data:"}
+    assert set(re.findall(r'src="(.{5})', page)) == {"data:"} and "://" not in "".join(
+        re.findall(r'href="(.*?)"', page)
+    )
     assert "&lt;b&gt; predicts no label for most rows" in page
     assert "Too few datasets to show a difference" in page
 

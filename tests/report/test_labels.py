@@ -1,0 +1,118 @@
+"""Where a method errs: per_label.csv, the predictions, and the tables made from them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+from sklearn.base import BaseEstimator
+
+from mlknn_rw import Dataset, LabelAdaptiveKNN, compare, load_dataset, read_predictions
+from mlknn_rw.cli._main import main
+
+WORDS = {"=cat": "purr whiskers", "<b>dog</b>": "bark fetch", "rare": "quack waddle"}
+MISLABELLED = 7
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    random, folder = np.random.default_rng(0), tmp_path_factory.mktemp("labels")
+    tags = ["rare" if at % 40 == 0 else list(WORDS)[at % 2] for at in range(160)]
+    texts = [f"=1+1 <i>{WORDS[tag]} word{random.integers(40)} more{at % 53}" for at, tag in enumerate(tags)]
+    tags[MISLABELLED] = "=cat"
+    with pytest.warns(UserWarning, match="free text"):
+        data = Dataset("pets", pd.DataFrame({"text": texts}), pd.Series([[tag] for tag in tags]))
+        return data, compare(["logistic", "dummy"], [data], "cv5", metrics=["f_macro"], output=folder), folder
+
+
+def test_each_labels_scores_are_scikit_learns_on_the_returned_predictions(run):
+    data, result, folder = run
+    rows = result.predictions.query("method == 'logistic'").set_index("row").sort_index()
+    assert list(rows.index) == list(range(160)) and np.array_equal(rows.filter(like="true:"), data.Y)
+    expected = sk.precision_recall_fscore_support(data.Y, rows.filter(like="predicted:"), zero_division=0)
+    ours = result.per_label.query("method == 'logistic'")
+    assert list(ours["label"]) == data.label_names
+    assert pytest.approx(np.array(expected)) == ours[["precision", "recall", "f", "positives"]].to_numpy().T
+    assert ours["auc"].to_numpy() == pytest.approx(
+        sk.roc_auc_score(data.Y, rows.filter(like="score:"), average=None)
+    )
+    saved = pd.read_csv(folder / "per_label.csv")
+    assert list(saved) == ["dataset", "method", "label", "positives", "precision", "recall", "f", "auc"]
+    assert "'=cat" in set(saved["label"]) and saved["f"].tolist() == pytest.approx(
+        result.per_label["f"].tolist()
+    )
+
+
+def test_a_stored_rerun_gives_the_same(run):
+    data, result, folder = run
+    with pytest.warns(UserWarning):
+        again = compare(["logistic", "dummy"], [data], "cv5", metrics=["f_macro"], store=folder / "store")
+    assert again.per_label.equals(result.per_label) and again.predictions.equals(result.predictions)
+
+
+def test_the_tables_name_the_rare_label_the_confusion_and_the_mislabelled_row(run):
+    rare, common, confusions, disputed = (
+        pd.read_csv(run[2] / f"tables/{name}_pets.csv")
+        for name in ("rare_labels", "common_labels", "confusions", "disputed")
+    )
+    assert list(rare["Label"]) == ["rare"] and set(common["Label"]) == {"'=cat", "<b>dog</b>"}
+    assert ["'=cat", "<b>dog</b>", 1] in confusions.iloc[:, :3].values.tolist()
+    first = disputed.iloc[0]
+    assert (first["Row"], first["Label"]) == (MISLABELLED, "<b>dog</b>") and first["Text"].startswith(
+        "'=1+1 <i>bark"
+    )
+
+
+@pytest.mark.slow
+def test_a_reader_sorts_the_labels_and_sees_text_as_text(run, in_a_browser):
+    orders, tags, text = in_a_browser(
+        run[2],
+        """
+        const table = "#output-common_labels_pets", names = () => all(`${table} td.key`).map(cell => cell.textContent);
+        const sorted = () => (all(`${table} th button`)[1].click(), names());
+        return [[sorted(), sorted()], all("td i").length, one("#output-disputed_pets td:last-child").textContent];
+        """,
+    )
+    assert orders == [["=cat", "<b>dog</b>"], ["<b>dog</b>", "=cat"]] and tags == 0 and "<i>bark" in text
+
+
+class Always(BaseEstimator):
+    def fit(self, X, Y):
+        return self
+
+    def predict(self, X):
+        return np.ones((len(X), 1), int)
+
+
+def test_unknown_cells_and_repeats_are_not_counted():
+    data = Dataset("d", np.arange(20.0)[:, None], np.tile([1, 0, np.nan, 0], 5)[:, None])
+    found = compare([Always()], [data], {"folds": 2, "repeats": 3}).per_label.iloc[0]
+    assert (found["positives"], found["precision"], found["recall"]) == pytest.approx((5, 1 / 3, 1))
+
+
+def test_each_metric_can_get_its_own_decision_rule_from_one_fit(tmp_path, capsys):
+    words = [
+        "dataset=synthetic-dense",
+        "method=[label_adaptive,brknn]",
+        "protocol=holdout",
+        "+outputs.scores={}",
+    ]
+    words += ["n_jobs=1", f"store={tmp_path}/store"]
+    for rule in ("own", "by_metric"):
+        assert main([*words, f"decisions={rule}", f"output={tmp_path / rule}"]) == 0
+    assert "0 fits made, 2 read" in capsys.readouterr().out
+    own, suited = (
+        pd.read_csv(tmp_path / f"{rule}/scores.csv", index_col=["method", "metric"])["value"]
+        for rule in ("own", "by_metric")
+    )
+    assert own["brknn"].equals(suited["brknn"])
+    data, test = load_dataset("synthetic-dense"), read_predictions(next(tmp_path.glob("store/??/*.npz"))).rows
+    model = LabelAdaptiveKNN().fit(*(np.delete(table, test, axis=0) for table in (data.X, data.Y)))
+    for target, measure in {"hamming_loss": sk.hamming_loss, "subset_accuracy": sk.accuracy_score}.items():
+        expected = measure(data.Y[test], model.set_params(target=target).predict(data.X[test]))
+        assert (
+            suited["label_adaptive", target]
+            == pytest.approx(expected, abs=0.01)
+            != own["label_adaptive", target]
+        )
+    note = "Decision rule of Label-adaptive kNN: for Hamming loss, a cut at 0.5."
+    assert note in (tmp_path / "by_metric/tables/scores_hamming_loss.md").read_text("utf-8")
