@@ -19,7 +19,7 @@ from mlknn_rw.model._estimate import Estimate, estimate
 from mlknn_rw.run._backends import FitRequest, Task, run_tasks
 from mlknn_rw.run._cache_key import method_key
 from mlknn_rw.run._console import Console
-from mlknn_rw.run._executor import Fitted
+from mlknn_rw.run._executor import Fitted, Limit
 from mlknn_rw.run._pickling import pickle_method
 from mlknn_rw.run._protocols import Fold, make_folds
 from mlknn_rw.run._results import Failure
@@ -49,7 +49,7 @@ class Validation:
 
     def _outcomes(self, specs: dict[str, FitSpec], folds: list[Fold]) -> Iterator[tuple[str, Fold, Fitted]]:
         config, names = self.config, list(specs)
-        requests = [FitRequest(pickle_method(specs[n], method_key(specs[n], n)), None) for n in names]
+        requests = [FitRequest(pickle_method(specs[n], method_key(specs[n], n)), Limit()) for n in names]
         tasks = [
             Task(
                 self.data,
