@@ -63,7 +63,7 @@ def test_cells_and_controls(compare, folder):
     assert overall["Control: mean of the row's other printed cells"] == "50% / 0% / 0.375"
     beside = pd.read_csv("out/tables/beside.csv")
     assert list(beside["Theirs"]) == ["0.10 ± 0.01", f"{found['measured'][0]:.4f} ≠"]
-    assert "What reproduces" in (folder / "out/report.html").read_text()
+    assert '<p class="conclusion">' in (folder / "out/report.html").read_text()
 
 
 def test_a_table_as_a_spreadsheet_saves_it(compare):

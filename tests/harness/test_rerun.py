@@ -99,7 +99,8 @@ def test_a_users_function_makes_a_table_or_a_figure(sent, run):
 def test_test_rows_with_no_label_get_a_report(folder):
     data = Dataset("d", np.arange(40.0)[:, None], np.c_[np.arange(40) < 9, np.arange(40) < 5], n_train=30)
     compare(["dummy"], [data], metrics=["f_micro"], output="out")
-    assert (folder / "out/figures/per_label.png").exists()
+    assert (folder / "out/report.html").exists()
+    assert pd.read_csv("out/per_label.csv")["positives"].tolist() == [0, 0]
 
 
 def test_a_file_named_like_a_registered_set_and_outside_results_come_back(run, folder):

@@ -1,4 +1,4 @@
-"""Runs a script against a report in a real browser, which needs no driver: the script posts its result back."""
+"""Runs a script against a report in a real browser. It needs no driver: the script posts its result back."""
 
 import json
 import os
@@ -12,9 +12,11 @@ from threading import Thread
 
 import pytest
 
-PROBE = """<!doctype html><meta charset="utf-8"><iframe style="height: 800px; border: 0"></iframe><script type="module">
+PROBE = """<!doctype html><meta charset="utf-8"><iframe style="height: 800px; border: 0"></iframe>
+<script type="module">
 const frame = document.querySelector("iframe");
-const all = selector => [...frame.contentDocument.querySelectorAll(selector)], one = selector => all(selector)[0];
+const all = selector => [...frame.contentDocument.querySelectorAll(selector)];
+const one = selector => all(selector)[0];
 const load = address => new Promise(done => { frame.onload = done; frame.src = address; });
 async function open(address, width = 1280) {
   frame.style.width = `${width}px`;

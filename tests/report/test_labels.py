@@ -67,9 +67,11 @@ def test_a_reader_sorts_the_labels_and_sees_text_as_text(run, in_a_browser):
     orders, tags, text = in_a_browser(
         run[2],
         """
-        const table = "#output-common_labels_pets", names = () => all(`${table} td.key`).map(cell => cell.textContent);
+        const table = "#output-common_labels_pets";
+        const names = () => all(`${table} td.key`).map(cell => cell.textContent);
         const sorted = () => (all(`${table} th button`)[1].click(), names());
-        return [[sorted(), sorted()], all("td i").length, one("#output-disputed_pets td:last-child").textContent];
+        const disputed = one("#output-disputed_pets td:last-child");
+        return [[sorted(), sorted()], all("td i").length, disputed.textContent];
         """,
     )
     assert orders == [["=cat", "<b>dog</b>"], ["<b>dog</b>", "=cat"]] and tags == 0 and "<i>bark" in text
@@ -93,7 +95,7 @@ def test_each_metric_can_get_its_own_decision_rule_from_one_fit(tmp_path, capsys
     words = [
         "dataset=synthetic-dense",
         "method=[label_adaptive,brknn]",
-        "protocol=holdout",
+        "max_folds=1",
         "+outputs.scores={}",
     ]
     words += ["n_jobs=1", f"store={tmp_path}/store"]
@@ -109,10 +111,6 @@ def test_each_metric_can_get_its_own_decision_rule_from_one_fit(tmp_path, capsys
     model = LabelAdaptiveKNN().fit(*(np.delete(table, test, axis=0) for table in (data.X, data.Y)))
     for target, measure in {"hamming_loss": sk.hamming_loss, "subset_accuracy": sk.accuracy_score}.items():
         expected = measure(data.Y[test], model.set_params(target=target).predict(data.X[test]))
-        assert (
-            suited["label_adaptive", target]
-            == pytest.approx(expected, abs=0.01)
-            != own["label_adaptive", target]
-        )
+        assert suited["label_adaptive", target] == pytest.approx(expected) != own["label_adaptive", target]
     note = "Decision rule of Label-adaptive kNN: for Hamming loss, a cut at 0.5."
     assert note in (tmp_path / "by_metric/tables/scores_hamming_loss.md").read_text("utf-8")

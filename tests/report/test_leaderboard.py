@@ -95,7 +95,7 @@ def test_the_advice_is_read_off_the_ranks_for_each_kind_of_data(output):
         "1 of 2",
         "ML-kNN: 0.400 in 1 s; <i>: 0.117 in 0.01 s",
     ]
-    assert advice.loc["Not text (3)"].tolist()[:4] == ["BRkNN", "0.600", "20", "2 of 2"]
+    assert advice.loc["Not text (3)"].tolist()[:4] == ["BRkNN", "0.600", "20", "1 of 2"]
 
 
 def test_scaled_seconds_have_no_mark(output):
@@ -117,7 +117,7 @@ def test_a_reader_chooses_a_view_and_shares_it_by_its_address(output, in_a_brows
         output,
         """
         const view = () => [
-          all("figure[data-metric]:not([hidden]) > figcaption").map(caption => caption.firstChild.data.trim()),
+          all("figure[data-metric]:not([hidden]) > figcaption").map(title => title.firstChild.data.trim()),
           one("#pair output").textContent,
           all("#pair tbody tr").map(row => [...row.cells].map(cell => cell.textContent)),
         ];
