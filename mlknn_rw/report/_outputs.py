@@ -102,7 +102,9 @@ def _for_variants_and_control(study: Study) -> Blocks:
 
 
 def output_blocks(study: Study, more_standard: Blocks) -> Blocks:
-    blocks = study.config.outputs or more_standard | _STANDARD
+    blocks = study.config.outputs
+    if all(block is None for block in blocks.values()):
+        blocks = more_standard | _STANDARD | blocks
     return blocks | {
         key: block for key, block in _for_variants_and_control(study).items() if key not in blocks
     }

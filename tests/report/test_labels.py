@@ -114,3 +114,10 @@ def test_each_metric_can_get_its_own_decision_rule_from_one_fit(tmp_path, capsys
         assert suited["label_adaptive", target] == pytest.approx(expected) != own["label_adaptive", target]
     note = "Decision rule of Label-adaptive kNN: for Hamming loss, a cut at 0.5."
     assert note in (tmp_path / "by_metric/tables/scores_hamming_loss.md").read_text("utf-8")
+
+
+def test_one_standard_output_can_be_left_out(tmp_path):
+    words = ["dataset=synthetic-dense", "method=brknn", "max_folds=1", "metrics=[f_macro]", "n_jobs=1"]
+    assert main([*words, "+outputs.disputed=null", f"output={tmp_path}"]) == 0
+    tables = {path.stem for path in (tmp_path / "tables").iterdir()}
+    assert "confusions_synthetic-dense" in tables and not any("disputed" in name for name in tables)
