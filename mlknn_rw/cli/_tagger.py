@@ -36,9 +36,8 @@ def _rule(own: dict[str, str]) -> DecisionRule:
 
 
 def train_command(composed: Composed, own: dict[str, str]) -> None:
-    from mlknn_rw.api._train import (
-        training_study,
-    )  # it brings the report's libraries, which predict can spare
+    # It brings the report's libraries, which predict can spare.
+    from mlknn_rw.api._train import training_study
 
     sys.path.append(str(Path().resolve()))  # for the user's own estimators
     path, rule = Path(own["model"]).expanduser(), _rule(own)
@@ -49,7 +48,8 @@ def train_command(composed: Composed, own: dict[str, str]) -> None:
     lines = write_model(path, model)
     size = path.stat().st_size / 1e6
     print(f"The model is in {path} ({size:,.1f} MB). It holds the training rows, so guard it as you do them.")
-    print(*lines, sep="\n", end="\n" * bool(lines))
+    for line in lines:
+        print(line)
 
 
 def _scores(tally: Tally, expected: dict[str, list[float]]) -> str:
@@ -57,10 +57,11 @@ def _scores(tally: Tally, expected: dict[str, list[float]]) -> str:
     lines += [
         f"  {name:24} {value:.4f}    {expected[str(name)][0]:.4f}" for name, value in tally.figures().items()
     ]
-    if absent := int(((tally.by_label[1] == 0) & (tally.by_label[3] > 0)).sum()):
+    if absent := tally.absent_labels:
         lines.append(f"No row has {absent:,} of the labels, and each of those counts as 0 in f_macro.")
-    if untagged := tally.rows - int(tally.by_row[2]):
+    if untagged := tally.untagged_rows:
         lines.append(f"Rows without any of the model's labels: {untagged:,}. They are scored as having none.")
+        lines.append("If a blank cell means that a row is not tagged yet, pass unknown=mask.")
     return "\n".join(lines)
 
 

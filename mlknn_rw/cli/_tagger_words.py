@@ -52,6 +52,7 @@ _KEYS = {
     ),
     "predict": ((*_READING, "output"), ("model", "explain", "trusted", "refit")),
 }
+_DEFAULTS = {"method": "label_adaptive", "protocol": "cv5"}
 _SECTIONS = {"methods": "method", "datasets": "dataset"}
 
 
@@ -82,9 +83,7 @@ def read_words(command: str, words: list[str]) -> tuple[Composed, dict[str, str]
         if key not in named and not (key == "data" and "dataset" in named):
             raise ConfigError(f"{command} needs {key}=FILE. See mlknn-rw {command} --help.")
     if command == "train":
-        rest = [
-            f"{key}={v}" for key, v in (("method", "label_adaptive"), ("protocol", "cv5")) if key not in named
-        ] + rest
+        rest = [f"{key}={value}" for key, value in _DEFAULTS.items() if key not in named] + rest
     try:
         (job,) = expand(rest, False, catalogue)
     except ConfigError as error:

@@ -27,13 +27,13 @@ class Estimate:
     figures: dict[str, list[float]]  # each one's value, and half the width of its 95% interval
     by_label: dict[str, list[float]]
     fold_rows: int
-    fold_f_macro: float  # the mean over the folds, each scored alone
+    fold_f_macro: float | None  # the mean of the folds' own, if rare labels make that visibly lower
 
     def __str__(self) -> str:
         lines = [f"Expected on new rows, from {self.rows:,} held-out ones ({self.source}):"]
         lines += [f"  {name:18} {value:.4f} ± {margin:.4f}" for name, (value, margin) in self.figures.items()]
         lines.append("± gives a 95% interval. These rows played no part in any choice.")
-        if abs(self.fold_f_macro - self.figures["f_macro"][0]) >= _VISIBLE_GAP:
+        if self.fold_f_macro is not None:
             lines.append(
                 f"On a file of only {self.fold_rows:,} rows, expect an f_macro of {self.fold_f_macro:.4f}: a "
                 "rare label that it lacks counts as 0."
@@ -63,11 +63,13 @@ def estimate(data: Dataset, outcomes: Iterable[tuple[Fold, Fitted]], source: str
         folds.append(reduce(add, parts.values()))
         is_tested[fold.test] = True
     total, margins = reduce(add, folds), _margins(list(blocks.values()))
+    fold_f_macro = float(pd.Series([fold.figures()["f_macro"] for fold in folds]).mean())
+    is_lower = total.figures()["f_macro"] - fold_f_macro >= _VISIBLE_GAP
     return Estimate(
         source,
         int((is_tested & data.known.any(axis=1)).sum()),
         {str(name): [value, float(margins[name])] for name, value in total.figures().items()},
         total.label_figures(),
         round(total.rows / len(folds)),
-        float(pd.Series([fold.figures()["f_macro"] for fold in folds]).mean()),
+        fold_f_macro if is_lower and any(fold.absent_labels for fold in folds) else None,
     )

@@ -99,7 +99,9 @@ def write_model(path: Path, model: TrainedModel) -> list[str]:
         for name, content in (members | ({_STATE: state} if state else {})).items():
             archive.writestr(name, content)
     lines = [] if state else [f"The fitted state of {method} cannot be kept, so opening it fits it again."]
-    return lines + [f"It opens only with trusted=[{','.join(needed)}]."] * bool(needed)
+    if needed:
+        lines.append(f"It opens only with trusted=[{','.join(needed)}].")
+    return lines
 
 
 @contextmanager

@@ -17,11 +17,14 @@ from mlknn_rw.learners.calibration._tuned_thresholds import TunedThresholds
 from mlknn_rw.utils._types import Array
 
 
-def recall_at_precision(Y: Array, scores: Array, predictions: Array, known: Array, *, floor: float) -> float:
+def recall_at_precision(
+    Y: Array, scores: Array, predictions: Array, known: Array | None = None, *, floor: float
+) -> float:
     """The highest recall that one threshold gives with a precision of `floor` or more."""
-    if not Y[known].any():
+    truth, scores = (Y.ravel(), scores.ravel()) if known is None else (Y[known], scores[known])
+    if not truth.any():
         return float("nan")
-    precisions, recalls, _ = precision_recall_curve(Y[known], scores[known])
+    precisions, recalls, _ = precision_recall_curve(truth, scores)
     return float(recalls[precisions >= floor].max())
 
 

@@ -37,6 +37,16 @@ class Tally:
     def rows(self) -> int:
         return int(self.by_row[0])
 
+    @property
+    def untagged_rows(self) -> int:
+        return self.rows - int(self.by_row[2])
+
+    @property
+    def absent_labels(self) -> int:
+        """Those that are known in some row, and that no row has."""
+        _, true, _, known = self.by_label
+        return int(((true == 0) & (known > 0)).sum())
+
     def figures(self) -> pd.Series:
         (hits, true, predicted, cells), (rows, right, tagged, summed) = self.by_label.sum(axis=1), self.by_row
         is_known = self.by_label[3] > 0

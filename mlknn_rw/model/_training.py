@@ -54,8 +54,8 @@ def train_model(
         raise ConfigError(f"train takes one dataset, not {len(study.sources)}.")
     check_protocol(study.config.protocol)
     specs, data = _specs(study, rule, console), _dataset(study, console)
-    for name, spec in {} if data.known.all() else specs.items():
-        if not takes_unknown_labels(spec.estimator):
+    for name, spec in specs.items():
+        if not (data.known.all() or takes_unknown_labels(spec.estimator)):
             console.warn(f"{name} cannot leave unknown labels out, so it learns them as 0.")
     rows = data.take(slice(data.n_train)) if data.n_train else data
     if check:
