@@ -73,6 +73,8 @@ def read_words(command: str, words: list[str]) -> tuple[Composed, dict[str, str]
         if not equals and not head.startswith("~"):
             raise ConfigError(f"Cannot read {word!r}: write KEY=VALUE. See mlknn-rw {command} --help.")
         key, dot, _ = head.lstrip("+~").partition(".")
+        if command == "predict" and key in ("target", "min_precision"):
+            raise ConfigError(f"{key} is part of the model; train again to change it.")
         check_known(f"setting of {command}:", [_SECTIONS.get(key, key) if dot else key], [*shared, *own])
         if head in own:
             given[head] = re.sub(r"""^(['"])(.*)\1$""", r"\2", value)
