@@ -61,6 +61,17 @@ def test_the_tutorial_runs(tmp_path):
 
 
 @pytest.mark.slow
+def test_the_third_tutorial_ends_in_a_tagged_file(tmp_path):
+    printed = follow("tutorial-tagger.md", tmp_path)
+    new, tagged, careful = (pd.read_csv(tmp_path / f"{name}.csv") for name in ("new", "tagged", "careful"))
+    assert tagged[list(new)].equals(new) and "identifier, left out: id" in printed
+    assert tagged["predicted:billing"][new["message"].str.contains("refund")].mean() > 0.8
+    assert careful.filter(like="predicted:").sum().sum() < tagged.filter(like="predicted:").sum().sum()
+    assert careful["explanation"].str.contains("billing: message:refund").any()
+    assert "Tags: delivery\n" in printed
+
+
+@pytest.mark.slow
 def test_the_wheel_carries_every_file_under_one_package_and_runs_the_demo(tmp_path):
     homes = {"mlknn_rw": "", "conf": "_conf/", "experiments": "_experiments/", "datasets": "_datasets/"}
     source = tmp_path / "source"

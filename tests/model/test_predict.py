@@ -1,5 +1,6 @@
 """The tagged table, from the command and from Python."""
 
+import gc
 import tracemalloc
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from pandas.testing import assert_frame_equal
 from sklearn.metrics import f1_score, hamming_loss, roc_auc_score
 
 from mlknn_rw import train
+from mlknn_rw.cli import _tagger
 from mlknn_rw.model import _fitted, _tagging
 from mlknn_rw.model._importance import _auc
+from mlknn_rw.model._rows import read_rows
 from tests.model.conftest import LABELS, WORDS, added, tickets, truth
 
 PREDICT = "predict model=tickets.model output=tagged.csv"
@@ -133,7 +136,6 @@ def test_an_interrupted_run_leaves_the_earlier_output(run, folder, monkeypatch):
     assert {file: file.read_bytes() for file in folder.iterdir()} == before
 
 
-@pytest.mark.slow
 def test_ten_times_the_rows_need_no_more_memory_than_their_table(run, monkeypatch):
     """With 51 labels, the scores alone of all rows would take more than the table."""
     monkeypatch.setattr(_fitted, "_BATCH_ROWS", 50)
@@ -141,16 +143,23 @@ def test_ten_times_the_rows_need_no_more_memory_than_their_table(run, monkeypatc
     tags = [f"t{n % 50}, all" for n in range(100)]
     train(table.assign(tags=tags), "mlknn", labels="tags", protocol="holdout").save("m")
 
-    def peak(copies):
-        pd.concat([table] * copies).drop(columns="tags").to_csv("rows.csv", index=False)
+    def read_and_then_trace(*arguments, **keywords):
+        rows = read_rows(*arguments, **keywords)
+        gc.collect()
         tracemalloc.start()
+        return rows
+
+    def peak(copies):
+        """Beyond the model and the table."""
+        pd.concat([table] * copies).to_csv("rows.csv", index=False)
         try:
             run("predict model=m data=rows.csv output=tagged.csv")
             return tracemalloc.get_traced_memory()[1]
         finally:
             tracemalloc.stop()
 
-    run("predict model=m data=new.csv output=tagged.csv")  # imports would count as memory
+    run("predict model=m data=tickets.csv output=tagged.csv")  # imports would count as memory
+    monkeypatch.setattr(_tagger, "read_rows", read_and_then_trace)
     small, large = peak(1), peak(10)
     assert large - small < pd.read_csv("rows.csv", dtype=object).memory_usage(deep=True).sum()
 
