@@ -1,1 +1,1 @@
-"""A trained tagger: train, save, load and predict. docs/reference/tagger.md describes its file."""
+"""A trained tagger: train, save, load and predict. docs/reference/tagger.md is its manual."""

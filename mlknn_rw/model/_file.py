@@ -1,4 +1,4 @@
-"""The model file. docs/reference/tagger.md describes its format, which every later release must open."""
+"""The model file. Every later release must open the format in docs/reference/model-file.md."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
