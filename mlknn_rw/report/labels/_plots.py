@@ -43,6 +43,7 @@ def _figure(
     for axes, dataset in zip(grid, datasets, strict=True):
         for at, method in enumerate(m for m in methods if m in chosen):
             if (dataset, method) in cells and (line := draw(axes, cells[dataset, method], look(at))):
+                line.set_zorder(3 - chosen.index(method) / _MOST_METHODS)  # the best is not hidden
                 handles[part.title(method)] = line
         axes.set(title=dataset, ylim=_UNIT, **axes_text)
     legend(canvas, handles)

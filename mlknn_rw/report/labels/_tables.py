@@ -57,7 +57,8 @@ def label_summary_table(part: Selection) -> Table | None:
     header = ["Method", "F of rare labels", "F of common labels", "Labels never found", "Labels"]
     notes = [
         f"{_WHAT_IS_RARE} F is the mean over a dataset's labels, and then over the datasets that the method "
-        "finished. per_label.csv has every method's scores on every label."
+        "finished. A label was never found if it is on some test rows and was predicted for none of them. "
+        "per_label.csv has every method's scores on every label."
     ]
     return Table("Rare and common labels", header, rows, notes, sortable=True) if rows else None
 

@@ -10,7 +10,7 @@ from mlknn_rw.report._selection import Selection
 _CUTS = (
     ("rows", 2000, "Under 2,000 rows", "2,000 rows or more"),
     ("labels", 20, "Under 20 labels", "20 labels or more"),
-    ("mean_ir", 10, "MeanIR under 10", "MeanIR 10 or more"),
+    ("mean_ir", 10, "Mean imbalance ratio under 10", "Mean imbalance ratio 10 or more"),
 )
 ALL, _TEXT, _NOT_TEXT, _MANY_TAGS = "All", "Text", "Not text", "Text with 20 labels or more"
 

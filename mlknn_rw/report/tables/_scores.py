@@ -66,7 +66,11 @@ def _protocol_notes(part: Selection, with_ranks: bool) -> list[str]:
     loaded = {name: data for name in part.datasets if (data := part.results.datasets[name])}
     fixed = [name for name, data in loaded.items() if data.n_train is not None]
     is_read = not loaded and part.results.study.reference
-    what = "Mean" + " ± standard deviation" * part.output.deviations + " over folds" + " (rank)" * with_ranks
+    protocol = part.results.study.config.protocol
+    what = "Mean" + " ± standard deviation" * part.output.deviations + " over folds"
+    if protocol.splitter in ("holdout", "official") and protocol.repeats == 1:
+        what = "Score"
+    what += " (rank)" * with_ranks
     notes = [f"{what}, from {part.results.protocol}."] if len(fixed) < len(loaded) or is_read else []
     return notes + [f"One fixed training and test split: {', '.join(fixed)}."] * bool(fixed)
 
