@@ -1,6 +1,7 @@
 """A multi-label dataset in memory."""
 
 import copy
+import dataclasses
 import hashlib
 import json
 import warnings
@@ -45,6 +46,8 @@ class Provenance:
     # With like=: the file as it was, and the first dataset's features unless only its schema was given.
     table: Table | None = None
     first: Features | None = None
+    # Each row's number in the file, if some rows were left out.
+    rows: Array | None = None
 
 
 class Dataset:
@@ -241,6 +244,9 @@ class Dataset:
         """
         return self._features.take(slice(None) if rows is None else rows)
 
+    def _file_rows(self) -> Array:
+        return np.arange(len(self.Y)) if self._provenance.rows is None else self._provenance.rows
+
     def take(self, rows: Any) -> "Dataset":
         """Keep some rows.
 
@@ -256,6 +262,7 @@ class Dataset:
         """
         data = copy.copy(self)
         data._features, data.Y, data.known = self.features(rows), self.Y[rows], self.known[rows]
+        data._provenance = dataclasses.replace(self._provenance, rows=self._file_rows()[rows])
         groups, weights = (None if v is None else v[rows] for v in (self.groups, self.sample_weight))
         return data.replace(n_train=None, groups=groups, sample_weight=weights)
 

@@ -11,7 +11,7 @@ from mlknn_rw.data._registry import list_datasets, read_entry
 
 @dataclass(frozen=True)
 class Statistics:
-    """The ratios are means over the labels that have a positive row."""
+    """The ratios are means over the labels that have a positive row. Unknown cells are not counted."""
 
     rows: int
     features: int
@@ -28,18 +28,17 @@ class Statistics:
 
 
 def measure(data: Dataset) -> Statistics:
-    counts, sizes = data.Y.sum(axis=0), data.Y.sum(axis=1)
-    known = data.known.sum(axis=0)[counts > 0] if counts.any() else np.array([np.nan])
-    counts = counts[counts > 0] if counts.any() else np.array([np.nan])
+    counts = data.Y.sum(axis=0)
+    shares = counts[counts > 0] / data.known.sum(axis=0)[counts > 0] if counts.any() else np.array([np.nan])
     return Statistics(
         rows=len(data.Y),
         features=len(data.categorical),
         nominal=int(data.categorical.sum()),
         labels=data.Y.shape[1],
-        cardinality=float(sizes.mean()),
-        mean_ir=float(np.mean(counts.max() / counts)),
-        mean_neg_pos=float(np.mean(known / counts - 1)),
-        rows_with_no_label=int((sizes == 0).sum()),
+        cardinality=float(np.nansum(shares)),
+        mean_ir=float(np.mean(shares.max() / shares)),
+        mean_neg_pos=float(np.mean(1 / shares - 1)),
+        rows_with_no_label=int((data.known.all(axis=1) & ~data.Y.any(axis=1)).sum()),
     )
 
 

@@ -108,10 +108,13 @@ class TwinFinder:
         self._hashes = copies.hashes[self._order]
 
     def find(self, X: Matrix) -> Array:
-        """For each query, the number of the distinct row that equals it, or -1."""
+        """For each query, the number of the distinct row that equals it, or -1.
+
+        A row of zeros has no twin: texts that share no known word are not the same text.
+        """
         hashes = shared((X,), "row hashes", lambda: row_hashes(X))
         places = self._hashes.searchsorted(hashes).clip(max=len(self._hashes) - 1)
-        return np.where(self._hashes[places] == hashes, self._order[places], -1)
+        return np.where((self._hashes[places] == hashes) & (hashes != 0), self._order[places], -1)
 
 
 def find_copies(X: Matrix, groups: Array | None) -> Copies:

@@ -1,6 +1,7 @@
 """Makes a multi-label model of any classifier, for the wrappers that hold a single one."""
 
 import warnings
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -23,10 +24,15 @@ from mlknn_rw.utils._ownership import tags_of
 from mlknn_rw.utils._types import Array, Matrix
 
 
-def _offered_scores(estimator: Any) -> Any:
+def _offered_scores(estimator: Any, is_weighted: bool) -> Any:
     """The held-out scores of a fitted estimator's training rows, or None."""
     if hasattr(estimator, "held_out_scores_"):
         return estimator.held_out_scores_
+    # scikit-learn draws a heavy row into nearly every bag, and gives 0 to a row that is in all of them.
+    if is_weighted or not hasattr(estimator, "oob_score_"):
+        return None
+    if len(reduce(np.intersect1d, getattr(estimator, "estimators_samples_", [[]]))):
+        return None
     by_class: Any = getattr(estimator, "oob_decision_function_", np.empty(0))  # [row, class, label]
     if by_class.ndim == 3 and by_class.shape[1] == 2:
         return by_class[:, 1]
@@ -40,7 +46,7 @@ class LabelModel:
         self.per_label, self._first_row, self._varies = per_label, Y[0].copy(), np.ptp(Y, axis=0) > 0
         self._learnt, self._n_rows = np.ones_like(self._varies), len(Y)
         groups, weights, known = metadata
-        self._has_groups = groups is not None
+        self._has_groups, self._is_weighted = groups is not None, weights is not None
         self.estimator = BinaryRelevance(template) if per_label else clone(template, safe=False)
         try:
             fit_estimator(
@@ -74,7 +80,7 @@ class LabelModel:
     def held_out_scores(self) -> tuple[Array, bool] | None:
         """As `scores`, for the training rows, if the estimator offers scores that it really held out."""
         last = only_label_reader(self.estimator)
-        offered = _offered_scores(last)
+        offered = _offered_scores(last, self._is_weighted)
         if offered is None or (self._has_groups and not fit_takes(last, "groups")):
             return None
         offered, shape = np.array(offered, dtype=np.float64), (self._n_rows, int(self._learnt.sum()))

@@ -18,6 +18,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.utils.metadata_routing import get_routing_for_object
 
 from mlknn_rw.learners._base import MultiLabelClassifier
+from mlknn_rw.learners._copies import Copies, row_hashes
 from mlknn_rw.utils._ownership import call, tags_of
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -88,7 +89,21 @@ def check_takes_weights(estimator: Any) -> None:
 
 
 def _has_plain_folds(part: Any) -> bool:
-    return isinstance(part, _CROSS_VALIDATING) and (part.cv is None or isinstance(part.cv, Integral))
+    """Whether it is an estimator whose `cv` says no more than how many folds to make."""
+    return hasattr(part, "fit") and hasattr(part, "cv") and (part.cv is None or isinstance(part.cv, Integral))
+
+
+def _groups_for(parts: list[Any], X: Matrix, groups: Array | None) -> Array | None:
+    """The groups, with copies joined if a search needs that. Refuses a part that would split a group."""
+    folding = [part for part in parts if _has_plain_folds(part) and not fit_takes(part, "groups")]
+    others = [part for part in folding if not isinstance(part, _CROSS_VALIDATING)]
+    # A wrapper passes copies on as groups. Those alone are no reason to refuse.
+    if others and groups is not None and len(np.unique(groups)) < len(np.unique(row_hashes(X))):
+        raise ValueError(
+            f"The folds of {type(others[0]).__name__}(cv={others[0].cv}) would split the groups. Use another "
+            "estimator, or accept that by giving it a splitter, such as cv=KFold(5)."
+        )
+    return Copies(X, groups).groups if len(others) < len(folding) else groups
 
 
 def _uses(part: Any, name: str) -> bool:
@@ -97,7 +112,7 @@ def _uses(part: Any, name: str) -> bool:
 
 def _request(part: Any, Y: Array, metadata: dict[str, Array]) -> None:
     """Make one part of a meta-estimator ask for what it can use, unless its owner has said otherwise."""
-    if "groups" in metadata and _has_plain_folds(part):
+    if "groups" in metadata and isinstance(part, _CROSS_VALIDATING) and _has_plain_folds(part):
         n_splits = min(part.cv or _DEFAULT_FOLDS, len(np.unique(metadata["groups"])))
         part.cv = (StratifiedGroupKFold if Y.ndim == 1 else GroupKFold)(
             n_splits, shuffle=True, random_state=0
@@ -119,14 +134,15 @@ def fit_estimator(
     """Fit any estimator in place. The arrays stay as they are.
 
     The groups go to every part that can use them, and a search whose `cv` is a number of folds gets folds
-    that keep them whole. Weights that the estimator cannot use raise ValueError.
+    that keep them, and copies, whole. Weights that the estimator cannot use raise ValueError.
     """
+    parts = list(nested_parts(estimator, closed=(MultiLabelClassifier,)))
+    groups = _groups_for(parts, X, groups)
     if groups is None and sample_weight is None:
         call(estimator, "fit", X, Y)
         return
     if sample_weight is not None:
         check_takes_weights(estimator)
-    parts = list(nested_parts(estimator, closed=(MultiLabelClassifier,)))
     metadata = {
         name: value
         for name, value in (("groups", groups), ("sample_weight", sample_weight))

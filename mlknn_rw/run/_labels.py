@@ -58,9 +58,10 @@ def label_counts(folds: list[Predictions], names: list[str]) -> dict[str, list[A
 
 
 def label_scores(counts: dict[str, list[Any]]) -> pd.DataFrame:
-    """As in scikit-learn, 0/0 is 0."""
+    """As in scikit-learn, 0/0 is 0. A label that is known in no test row has no scores."""
     hits = np.array(counts["hits"])
     actual, predicted = hits + counts["misses"], hits + counts["false_alarms"]
     values = [ratio(hits, predicted, 0), ratio(hits, actual, 0), f_measure(hits, actual, predicted)]
+    values = [np.where(np.array(counts["rows"]) > 0, value, np.nan) for value in values]
     columns = [counts["label"], counts["positives"], *values, np.array(counts["auc"], dtype=float)]
     return pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))

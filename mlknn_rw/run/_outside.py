@@ -14,7 +14,7 @@ from mlknn_rw.run._digest import digest
 from mlknn_rw.run._labels import label_counts
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Cell
-from mlknn_rw.run._scoring import empty_cell, record
+from mlknn_rw.run._scoring import as_scored, empty_cell, record
 from mlknn_rw.run._store import Predictions
 from mlknn_rw.utils._types import Array
 
@@ -114,6 +114,7 @@ def _from_predictions(part: Outside, study: Study, data: Dataset, folds: list[Fo
             Predictions(fold.test, truth, labels if scores is None else scores, labels.astype(np.int8), info)
         )
         record(cell, at, found[-1], study.methods[part.method], study)
+    found = [as_scored(stored, study) for stored in found]
     cell.labels, cell.predictions = label_counts(found, data.label_names), found.copy
     return cell
 

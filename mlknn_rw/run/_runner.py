@@ -16,7 +16,7 @@ from mlknn_rw.run._labels import label_counts
 from mlknn_rw.run._plan import Fit
 from mlknn_rw.run._results import Failure, in_standard_seconds, total_seconds
 from mlknn_rw.run._score_cache import ScoreCache
-from mlknn_rw.run._scoring import record
+from mlknn_rw.run._scoring import as_scored, record
 from mlknn_rw.run._store import Predictions, Store
 
 
@@ -79,7 +79,8 @@ class Runner:
             stored = self._in_memory.get(id(fit)) or (self._store and self._store.load(fit.key))
             if not stored or stored.info["code"] != fit.cell.each("code")[fit.position]:
                 raise OSError(f"The stored predictions of {fit.method.name} were changed during the run")
-            found.append(replace(stored, info={"repeat": fit.fold.repeat, "fold": fit.fold.number}))
+            info = {"repeat": fit.fold.repeat, "fold": fit.fold.number}
+            found.append(replace(as_scored(stored, fit.study), info=info))
         return found
 
     def _take_cached_scores(self, fits: list[Fit]) -> bool:

@@ -1,6 +1,7 @@
 """From a fold's predictions to its scores in every view."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +11,7 @@ from mlknn_rw.config._columns import Method
 from mlknn_rw.config._errors import ConfigError, one_line
 from mlknn_rw.config._study import Study
 from mlknn_rw.evaluation._metrics import Conventions, Metric, score
+from mlknn_rw.evaluation._set_metrics import filled
 from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Cell, in_standard_seconds
 from mlknn_rw.run._store import Predictions
@@ -54,6 +56,13 @@ def _values(
             stored.truth, stored.scores, stored.by_target.get(target, stored.predictions), rules, chosen
         )
     return values
+
+
+def as_scored(stored: Predictions, study: Study) -> Predictions:
+    """With the predictions that macro F is scored on."""
+    by_target = stored.by_target if study.config.decisions == "by_metric" else {}
+    predictions = filled(stored.scores, by_target.get("f_macro", stored.predictions), study.conventions)
+    return replace(stored, predictions=predictions)
 
 
 def record(cell: Cell, position: int, stored: Predictions, method: Method, study: Study) -> None:

@@ -215,3 +215,11 @@ def test_an_unseen_value_of_a_sparse_flag_is_no_key_feature():
     model = m.LabelAdaptiveKNN(categorical_features=np.arange(10)).fit(X, X[:, :2])
     absent, present, unseen = model.predict_proba(np.outer([0, 1, 2], np.eye(10)[0]))[:, 0]
     assert absent < unseen < present - 0.1
+
+
+def test_a_text_of_unseen_words_is_no_twin_of_a_wordless_row():
+    rng = np.random.default_rng(0)
+    X = (rng.random((100, 40)) < 0.3) * 1.0
+    X[0], Y = 0, np.column_stack([X[:, 0], np.arange(100) == 0])
+    model = m.TunedThresholds(LogisticRegression()).fit(np.r_[X, X[1:30]], np.r_[Y, Y[1:30]])
+    assert model.predict_proba(np.zeros((1, 40)))[0, 1] < 0.2

@@ -251,3 +251,25 @@ def test_only_the_members_that_need_indicators_get_them(problem):
 def test_bad_members_are_named(members, problem):
     with pytest.raises(ValueError, match="estimator"):
         m.StackedClassifier(members).fit(*problem[:2])
+
+
+@pytest.mark.filterwarnings("ignore:Some inputs do not have OOB")
+@pytest.mark.parametrize(("n_trees", "weight"), [(3, None), (40, 30)])
+def test_out_of_bag_scores_are_not_used_where_a_row_may_be_in_every_bag(n_trees, weight):
+    rng = np.random.default_rng(0)
+    (X, Y), queries = continuous(rng, 150), continuous(rng, 20)[0]
+    weights = weight and np.where(Y[:, 0], weight, 1)
+    trees = clone(BAGGED_TREES).set_params(n_estimators=n_trees)
+    with_oob, from_folds = (
+        m.StackedClassifier([("trees", member)]).fit(X, Y, sample_weight=weights).predict_proba(queries)
+        for member in (trees, clone(trees).set_params(oob_score=False))
+    )
+    assert_array_equal(with_oob, from_folds)
+
+
+def test_min_precision_is_refused_where_the_likeliest_class_would_be_predicted():
+    X, Y = continuous(np.random.default_rng(0), 60)
+    with pytest.raises(ValueError, match="min_precision needs a matrix"):
+        m.BinaryRelevance(m.LabelAdaptiveKNN(min_precision=0.9)).fit(X, Y)
+    with pytest.raises(ValueError, match="min_precision needs a matrix"):
+        m.LabelAdaptiveKNN().fit(X, Y[:, 0]).set_params(min_precision=0.9).predict(X)

@@ -9,8 +9,9 @@ from scipy.spatial.distance import cdist
 from sklearn import config_context
 from sklearn.base import BaseEstimator, ClassifierMixin, clone
 from sklearn.calibration import CalibratedClassifierCV
+from sklearn.ensemble import StackingClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import GridSearchCV, GroupKFold, cross_validate
+from sklearn.model_selection import GridSearchCV, GroupKFold, KFold, cross_validate
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.multioutput import MultiOutputClassifier
 from sklearn.neighbors import KNeighborsClassifier
@@ -309,3 +310,20 @@ def test_bad_groups_are_named(groups, message):
 def test_a_misspelt_argument_is_refused():
     with pytest.raises(TypeError, match="'group'"):
         m.LabelAdaptiveKNN().fit(X, Y, group=GROUPS)
+
+
+def test_a_members_search_keeps_copies_together():
+    X, Y = continuous(np.random.default_rng(0), 100)
+    search = GridSearchCV(KNeighborsClassifier(), {"n_neighbors": [1, 30]}, scoring="neg_brier_score")
+    model = m.BinaryRelevance(search).fit(np.r_[X, X], np.r_[Y, Y])
+    assert [member.best_params_["n_neighbors"] for member in model.estimators_] == [30] * 3
+
+
+def test_a_member_whose_folds_cannot_take_groups_is_refused():
+    X, Y, groups = grouped(np.random.default_rng(0), 30)
+    stack = StackingClassifier([("linear", LogisticRegression())], cv=2)
+    with pytest.raises(ValueError, match=r"StackingClassifier\(cv=2\) would split the groups"):
+        m.BinaryRelevance(stack).fit(X, Y, groups=groups)
+    assert m.TunedThresholds(stack).fit(np.r_[X, X[:9]], np.r_[Y, Y[:9]]).predict(X).shape == Y.shape
+    accepted = m.BinaryRelevance(stack.set_params(cv=KFold(2))).fit(X, Y, groups=groups)
+    assert accepted.predict(X).shape == Y.shape

@@ -121,3 +121,41 @@ def test_one_standard_output_can_be_left_out(tmp_path):
     assert main([*words, "+outputs.disputed=null", f"output={tmp_path}"]) == 0
     tables = {path.stem for path in (tmp_path / "tables").iterdir()}
     assert "confusions_synthetic-dense" in tables and not any("disputed" in name for name in tables)
+
+
+@pytest.fixture
+def partly_known(tmp_path, monkeypatch):
+    """The label `late` is known in the first rows only, and row 150 is mislabelled."""
+    monkeypatch.chdir(tmp_path)
+    X = np.random.default_rng(0).normal(size=(200, 2))
+    X[150, 0] = 3
+    table = pd.DataFrame({"x": X[:, 0], "y": X[:, 1], "a": X[:, 0] > 0, "b": X.sum(axis=1) > 1.5}).astype(
+        float
+    )
+    table.loc[150, "a"], table.loc[:9, "b"] = 0, np.nan
+    table.assign(late=table["a"][:20]).to_csv("late.csv", index=False)
+    table.to_csv("table.csv", index=False)
+    return table, ["n_jobs=1", "progress=false", "output=out"]
+
+
+@pytest.mark.parametrize("rule", ["decisions=by_metric", "+conventions.fill_empty=true"])
+def test_the_labels_mean_f_is_the_macro_f(partly_known, rule):
+    words = ["data=table.csv", "labels=2", "unknown=drop", "protocol=holdout", "method=label_adaptive"]
+    assert main([*words, *partly_known[1], "+methods.label_adaptive.min_precision=0.999", rule]) == 0
+    expected = pd.read_csv("out/summary.csv").query("metric == 'f_macro'")["mean"].item()
+    assert pd.read_csv("out/per_label.csv")["f"].mean() == pytest.approx(expected)
+
+
+def test_a_disputed_row_has_its_number_in_the_file(partly_known):
+    assert main(["data=table.csv", "labels=2", "unknown=drop", "method=logistic", *partly_known[1]]) == 0
+    assert pd.read_csv("out/tables/disputed_table.csv")["Row"][0] == 150
+
+
+def test_unknown_cells_count_in_no_figure_of_a_label_or_a_dataset(partly_known):
+    words = ["data=late.csv", "labels=3", "unknown=mask", "protocol=ordered", "method=dummy"]
+    assert main([*words, *partly_known[1]]) == 0
+    assert pd.read_csv("out/per_label.csv")["f"].isna().tolist() == [False, False, True]
+    shares = pd.read_csv("late.csv")[["a", "b", "late"]].mean()
+    described = pd.read_csv("out/tables/datasets.csv").iloc[0]
+    assert described["Cardinality"] == pytest.approx(shares.sum(), abs=1e-3)
+    assert described["MeanIR"] == pytest.approx((shares.max() / shares).mean(), abs=1e-3)

@@ -66,6 +66,7 @@ class CalibratedClassifier(BuiltInClassifier):
         known: Array | None = None,
         sample_weight: Array | None = None,
     ) -> None:
+        self._check_rule()
         self._fit_layers(TrainingSet(X, Y, Metadata(groups, sample_weight, known)))
 
     def _fit_layers(self, training: TrainingSet) -> Array:
@@ -80,11 +81,19 @@ class CalibratedClassifier(BuiltInClassifier):
     def _calibration(self, votes: Array, training: TrainingSet) -> Stack:
         return Stack(votes, training.labels, self.label_weights, self.label_correlation, training.weights)
 
+    def _check_rule(self) -> None:
+        for name, constraint in DECISION_RULE.items():
+            constraint(name, getattr(self, name))
+        if self.min_precision is not None and not self._multilabel:
+            raise ValueError(
+                "min_precision needs a matrix of labels, since of a vector's classes the likeliest is "
+                "predicted. Give y as a column, and set min_precision on a wrapper's outermost estimator."
+            )
+
     def _rule(self) -> tuple[str, float | None]:
         """Read at every use, so that it can be changed on a fitted model."""
         check_is_fitted(self)
-        for name, constraint in DECISION_RULE.items():
-            constraint(name, getattr(self, name))
+        self._check_rule()
         return self.target, self.min_precision
 
     @property

@@ -161,10 +161,11 @@ def disputed_table(part: Selection) -> Table | None:
     ]
     if not found:
         return None
+    numbers = data._file_rows()[tested.rows]
     texts = _quoted(data, tested.rows[[at for (at, _), _ in found]])
     rows = [
         [
-            str(tested.rows[at]),
+            str(numbers[at]),
             view,
             str(names[label]),
             number(tested.scores[at, label], 3),
@@ -175,8 +176,9 @@ def disputed_table(part: Selection) -> Table | None:
     ]
     title = f"Rows of {data.name} that {part.title(leader[0])} most confidently disputes"
     notes = [
-        "Such rows are often mislabelled. The model had not seen them. Rows are counted from 0, among those "
-        'that were read. "Should not have" is only for labels that it finds at least half of the time.'
+        "Such rows are often mislabelled. The model had not seen them. Rows are counted from 0, without "
+        'the header or empty rows. "Should not have" is only for labels that it finds at least half of '
+        "the time."
     ]
     return Table(
         title, ["Row", "The model says", "Label", "Score", "Its labels", "Text"], rows, notes, keys=6

@@ -79,7 +79,8 @@ def _standings(found: Standings) -> Table:
     header = ["Place", "Method", "Average rank", "95% interval", "Mean score", "Gap to the first", "Best on"]
     header += ["Unfinished", "Rank where finished", "Seconds"]
     notes = [
-        f"The interval is from {RESAMPLES:,} resamples of the datasets, given {FEWEST_FOR_AN_INTERVAL} or more.",
+        f"The interval is from {RESAMPLES:,} resamples of the datasets, given "
+        f"{FEWEST_FOR_AN_INTERVAL} or more.",
         "The rank where finished compares each pair of methods only on the datasets that both finished.",
         "A mean score needs every dataset. The gap is the mean difference where both finished.",
         "Seconds are for one fold, as a geometric mean over datasets, with a time-out counted as the limit.",
