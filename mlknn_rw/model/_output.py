@@ -71,6 +71,15 @@ def _cell(value: Any) -> str:
     return text if safe == text or text == "-" or split_unit(text) else safe
 
 
+def _cells(column: pd.Series) -> list[str]:
+    """Each number is written out once, since a wide table is mostly zeros."""
+    if column.dtype.kind not in "biuf":
+        return list(map(_cell, column))
+    values = column.to_numpy() if isinstance(column.dtype, pd.SparseDtype) else column.array
+    codes, numbers = pd.factorize(values, use_na_sentinel=False)
+    return np.array(list(map(as_text, numbers)), dtype=object)[codes].tolist()
+
+
 def _is_tagged_table(path: Path) -> bool:
     with path.open("rb") as file:
         return f",{TAGS},predicted:".encode() in file.readline(_LONGEST_HEADER).replace(b'"', b"")
@@ -91,7 +100,6 @@ def write_csv(batches: Iterable[pd.DataFrame], path: Path) -> None:
         for number, batch in enumerate(batches):
             if number == 0:
                 writer.writerow(map(_cell, batch.columns))
-            cells = batch.to_numpy(dtype=object)
-            texts = [*range(batch.columns.get_loc(TAGS) + 1), -1]  # the last may be the explanation
-            cells[:, texts] = np.frompyfunc(_cell, 1, 1)(cells[:, texts])
-            writer.writerows(cells.tolist())
+            numbers = set(batch.loc[:, TAGS:].columns) - {TAGS, EXPLANATION}
+            columns = [cells.tolist() if name in numbers else _cells(cells) for name, cells in batch.items()]
+            writer.writerows(zip(*columns, strict=True))

@@ -70,6 +70,21 @@ def test_a_sparse_table_with_weights_is_kept(tmp_path):
     assert_frame_equal(loaded.predict(data.X[:9]), model.predict(data.X[:9]), check_exact=True)
 
 
+def test_a_model_holds_its_training_texts_but_no_identifier_group_dropped_column_or_test_row(run):
+    def table(rows, seed, word):
+        found = tickets(rows, seed).assign(id=[f"secret{seed}-{n}" for n in range(rows)], note="secret")
+        return found.assign(
+            text=found["text"] + f" {word}", who=[f"secret{seed} {n // 2}" for n in range(rows)]
+        )
+
+    table(60, 0, "kept").to_csv("old.csv", index=False)
+    table(20, 1, "secret").to_csv("test.csv", index=False)
+    run("train data=old.csv test=test.csv labels=tags drop=note groups=who model=m n_jobs=1")
+    with ZipFile("m") as archive:
+        content = b"".join(map(archive.read, archive.namelist()))
+    assert content.count(b" kept") == 60 and b"secret" not in content
+
+
 def test_after_an_upgrade_it_is_refitted_until_it_is_saved_again(model, folder, monkeypatch):
     monkeypatch.setattr(_file, "code_digest", lambda: "later")
     loaded, told = opened("tickets.model")

@@ -88,6 +88,27 @@ def test_cells_stay_as_written_and_no_text_becomes_a_formula(run):
     assert row.startswith("'=1+1,'@mail,-1.50,007,-5 kg,")
 
 
+def test_typed_cells_are_written_as_they_were(run):
+    rows = [
+        '{"text": "refund", "channel": null, "amount": 0.1, "id": 1152921504606846977, "more": ["=a", 1]}',
+        '{"text": "parcel", "channel": "mail", "amount": null, "id": 2, "more": {"b": true}}',
+    ]
+    Path("typed.jsonl").write_text("\n".join(rows))
+    run(f"{PREDICT} data=typed.jsonl")
+    assert pd.read_csv("tagged.csv", dtype=str, keep_default_na=False).to_numpy()[:, :5].tolist() == [
+        ["refund", "", "0.1", "1152921504606846977", '["=a", 1]'],
+        ["parcel", "mail", "", "2", '{"b": true}'],
+    ]
+
+
+def test_a_sparse_file_is_written_out_in_full(run):
+    Path("train.svm").write_text("".join(f"{n % 2},2 {1 + n % 2}:{n + 1} 3:0.5\n" for n in range(30)))
+    Path("new.svm").write_text("0 1:2.5\n1 2:7 3:-1\n")
+    run("train data=train.svm model=m method=mlknn protocol=holdout n_jobs=1")
+    run("predict model=m data=new.svm output=tagged.csv")
+    assert tagged().iloc[:, :3].to_numpy().tolist() == [[2.5, 0, 0], [0, 7, -1]]
+
+
 def test_tags_that_hold_a_separator_are_listed_as_json():
     table = pd.DataFrame({"size": np.arange(40) / 7, "small, light": [1] * 20 + [0] * 20, "any": 1})
     model = train(table, "mlknn", labels=2)
