@@ -9,7 +9,6 @@ from pandas.api.types import infer_dtype
 from scipy import sparse
 from sklearn.utils.validation import check_array, check_is_fitted, check_X_y, validate_data
 
-from mlknn_rw.data._cells import STRUCTURES
 from mlknn_rw.data._encoder import TableEncoder, array_frame
 from mlknn_rw.data._matrices import fill_values, filled
 from mlknn_rw.data._table import as_pandas
@@ -36,17 +35,6 @@ def _as_table(X: Any, may_hold_text: bool) -> pd.DataFrame | None:
     if not may_hold_text or sparse.issparse(X) or np.ndim(X) != 2 or np.asarray(X).dtype.kind not in "OU":
         return None
     return array_frame(X)
-
-
-def _refuse_label_lists(y: Any) -> None:
-    if (
-        isinstance(y, list | tuple | pd.Series)
-        and len({len(row) for row in y if isinstance(row, STRUCTURES)}) > 1
-    ):
-        raise ValueError(
-            "y has a list of labels for each row, but must be a (rows, labels) matrix of 0 and 1. "
-            "Dataset(name, X, y).Y is that matrix, and MultiLabelBinarizer makes one too."
-        )
 
 
 def _without_duplicates(X: Matrix) -> Matrix:
@@ -88,7 +76,6 @@ class FeatureReader(Constrained):
     def _read_training(self, X: Any, y: Any = "no_validation", **y_checks: Any) -> tuple[Matrix, Any]:
         """Check the parameters, X and y, and learn how to read X. Missing values are left for `_fill`."""
         self._check_parameters()
-        _refuse_label_lists(y)
         declared, has_y = self._declared_categories(), not (isinstance(y, str) and y == "no_validation")
         table = _as_table(X, bool(declared))
         self._columns = list(table.columns) if table is not None and hasattr(X, "columns") else None

@@ -10,6 +10,17 @@ from scipy import sparse
 from mlknn_rw.utils._types import Array
 
 
+def _refuse_label_lists(y: Any) -> None:
+    if (
+        isinstance(y, list | tuple | pd.Series)
+        and len({len(row) for row in y if isinstance(row, list | tuple | set | np.ndarray)}) > 1
+    ):
+        raise ValueError(
+            "y has a list of labels for each row, but must be a (rows, labels) matrix of 0 and 1. "
+            "Dataset(name, X, y).Y is that matrix, and MultiLabelBinarizer makes one too."
+        )
+
+
 def split_unknown(y: Any) -> tuple[Any, Array | None]:
     """The labels with 0 in each cell that is NaN, None or masked, and a mask of the other cells.
 
@@ -17,6 +28,7 @@ def split_unknown(y: Any) -> tuple[Any, Array | None]:
     """
     if y is None or (sparse.issparse(y) and not np.isnan(y.tocoo().data).any()):
         return y, None
+    _refuse_label_lists(y)
     values = y.toarray() if sparse.issparse(y) else np.asarray(y)
     unknown = pd.isna(values) | (np.ma.getmaskarray(y) if np.ma.isMaskedArray(y) else False)
     if not np.any(unknown):
