@@ -1,6 +1,7 @@
 # Needs mlrl-boomer, in an environment of its own: see docs/studies/benchmark.md.
 _target_: mlknn_rw.TunedThresholds
-_label_: BOOMER (tuned)
+_label_: BOOMER (calibrated)
+_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,5 +1,6 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: LIFT (tuned)
+_label_: LIFT (searched, calibrated)
+_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

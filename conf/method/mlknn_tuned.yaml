@@ -1,11 +1,12 @@
+# The estimator is mlknn.yaml's.
 _target_: mlknn_rw.TunedThresholds
-_label_: ML-kNN (tuned thresholds)
+_label_: ML-kNN (calibrated)
 estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10
   smoothing: 1.0
   ties: mulan_if_registered
-  scale: standard
+  scale: range
   categorical_features: from_data
   search: exact
 n_splits: 3

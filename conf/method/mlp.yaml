@@ -1,5 +1,6 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: MLP (tuned)
+_label_: MLP (searched, calibrated)
+_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -2,14 +2,37 @@
 
 import inspect
 from contextlib import suppress
+from importlib.util import find_spec
 from pydoc import ErrorDuringImport, locate
 from typing import Any
 
 from mlknn_rw.config._errors import ConfigError, check_known, one_line, unknown
 from mlknn_rw.evaluation._metrics import Metric, metric_names, resolve_metric
 
+_EXTRA = 'run pip install ".[{}]" in the project\'s folder'
+# The optional packages that shipped methods need, by the name that is imported.
+_HOW_TO_INSTALL = {
+    "catboost": _EXTRA.format("catboost"),
+    "liblinear": _EXTRA.format("libmultilabel"),
+    "libmultilabel": _EXTRA.format("libmultilabel"),
+    "lightgbm": _EXTRA.format("lightgbm"),
+    "mlrl": "run pip install mlrl-boomer in an environment of its own, as it pins an older scikit-learn",
+}
+
+
+def wrapped_packages(definition: Any) -> tuple[str, ...]:
+    """The optional packages that do the work of one of our classes."""
+    is_ours = str(getattr(definition, "__module__", "")).startswith("mlknn_rw.")
+    return getattr(definition, "_packages", ()) if is_ours else ()
+
+
+def _check_installed(package: str, where: str) -> None:
+    if package in _HOW_TO_INSTALL and find_spec(package) is None:
+        raise ConfigError(f"{where}: {package} is not installed; {_HOW_TO_INSTALL[package]}.")
+
 
 def find(path: Any, where: str) -> Any:
+    _check_installed(str(path).partition(".")[0], where)
     try:
         target = locate(str(path))
     except ErrorDuringImport as error:
@@ -20,6 +43,8 @@ def find(path: Any, where: str) -> Any:
             raise ConfigError(f"{where}: cannot import {path}. Is its module installed, or in this folder?")
         names = [name for name in dir(module) if name[0] != "_" and callable(getattr(module, name, None))]
         raise unknown(f"name in {where}:", str(path).rpartition(".")[2], names)
+    for package in wrapped_packages(target):
+        _check_installed(package, where)
     return target
 
 

@@ -24,6 +24,7 @@ from scipy import sparse
 
 import mlknn_rw
 from mlknn_rw.config._fit_spec import FitSpec
+from mlknn_rw.config._imports import wrapped_packages
 from mlknn_rw.config._user_code import file_digest, installed_versions, is_trusted, source_of
 from mlknn_rw.run._digest import digest
 from mlknn_rw.utils._ownership import is_own
@@ -178,6 +179,7 @@ def method_key(spec: FitSpec, name: str) -> MethodKey:
     bases = {base for base in bases if not is_trusted(base.__module__)}
     users = [found for found in description.definitions if found not in {*trusted, *bases}]
     packages = {found.__module__.partition(".")[0] for found in trusted} - {"mlknn_rw", *_NUMERIC}
+    packages |= {name for found in trusted for name in wrapped_packages(found)}
     packages |= {"faiss"} if description.is_approximate and find_spec("faiss") else set()
     if not users and description.is_complete:
         versions = tuple(sorted(packages))
