@@ -98,7 +98,7 @@ def _add_dataset(plan: Plan, data: Dataset, pickled: dict[FitSpec, PickledMethod
         if run.spec not in pickled:
             pickled[run.spec] = pickle_method(run.spec, method_key(run.spec, method.name))
         one, folds = pickled[run.spec], keyed_folds(run.protocol)[: run.folds]
-        cell = plan.results.cells[name, method.name] = empty_cell([fold for fold, _ in folds], study, data)
+        cell = plan.results.cells[name, method.name] = empty_cell([fold for fold, _ in folds], study)
         plan.fits.extend(
             Fit(digest(split_key, one.key.name), split_key, data, fold, one, method, study, cell, at)
             for at, (fold, split_key) in enumerate(folds)
@@ -121,7 +121,6 @@ def make_plan(study: Study, loader: Loader, console: Console) -> Plan:
     for part in study.outside:
         data_if_ours, folds = datasets.setdefault(part.dataset, None), plan.folds.get(part.dataset)
         plan.results.cells[part.dataset, part.method] = outside_cell(part, study, data_if_ours, folds)
-    plan.results.vouched = sorted(
-        {f.method.base for f in plan.fits if f.pickled.key.user_modules and f.may_reuse}
-    )
+    vouched = [fit.method.base for fit in plan.fits if fit.pickled.key.user_modules and fit.may_reuse]
+    plan.results.vouched = sorted({*vouched, *(study.reference.vouched if study.reference else [])})
     return plan
