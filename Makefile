@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/pip install --quiet --constraint requirements.lock --editable
+OPTIONAL := dask approximate lightgbm catboost libmultilabel parquet
 # Extra settings for mlknn-rw, for example: make reproduce ARGS="n_jobs=8 run_slow=true"
 ARGS ?=
 
@@ -21,7 +22,7 @@ ARGS ?=
 	$(INSTALL) '.[$*]' && touch $@ || echo "The extra '$*' cannot be installed here, so its tests are skipped."
 
 setup: .venv/.extra-dev
-	touch $(addprefix .venv/.,extra-test extra-lint extra-docs optional-dask optional-approximate optional-lightgbm optional-parquet)
+	touch $(addprefix .venv/.,extra-test extra-lint extra-docs $(addprefix optional-,$(OPTIONAL)))
 
 demo: .venv/.core
 	$(BIN)/mlknn-rw experiment=demo $(ARGS)
@@ -36,7 +37,7 @@ benchmark: .venv/.core
 ablation: .venv/.core
 	$(BIN)/mlknn-rw experiment=ablation store=results/store $(ARGS)
 
-test: .venv/.extra-test .venv/.optional-dask .venv/.optional-approximate .venv/.optional-lightgbm .venv/.optional-parquet
+test: .venv/.extra-test $(addprefix .venv/.optional-,$(OPTIONAL))
 	OMP_NUM_THREADS=1 $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 test-quick: .venv/.extra-test
@@ -45,7 +46,7 @@ test-quick: .venv/.extra-test
 # The lowest versions that pyproject.toml allows, in an environment of their own.
 test-lowest: .venv/.extra-test
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
-	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[dask,approximate,lightgbm,parquet]' 'pytest>=8'
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --editable '.[dask,approximate,lightgbm,catboost,libmultilabel,parquet]' 'pytest>=8'
 	OMP_NUM_THREADS=1 build/lowest/bin/pytest -q tests/test_smoke.py
 
 lint: .venv/.extra-lint

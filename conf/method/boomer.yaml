@@ -1,7 +1,6 @@
 # Needs mlrl-boomer, in an environment of its own: see docs/studies/benchmark.md.
 _target_: mlknn_rw.TunedThresholds
-_label_: BOOMER (calibrated)
-_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
+_label_: BOOMER (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,6 +1,6 @@
 # The estimator is csmlaknn.yaml's.
 _target_: mlknn_rw.TunedThresholds
-_label_: CS-MLAkNN (calibrated)
+_label_: CS-MLAkNN (tuned cut)
 estimator:
   _target_: mlknn_rw.CSMLAkNN
   n_neighbors: auto

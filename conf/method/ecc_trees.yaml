@@ -1,6 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: ECC over C4.5 (calibrated)
-_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
+_label_: ECC over C4.5 (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

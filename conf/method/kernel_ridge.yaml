@@ -1,5 +1,5 @@
 _target_: mlknn_rw.StackedClassifier
-_label_: Kernel ridge (searched, calibrated)
+_label_: Kernel ridge (searched, tuned cut)
 _note_: Its settings were tried on 26 of the benchmark's 30 datasets.
 estimators:
   - - kernel_ridge

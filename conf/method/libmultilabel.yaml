@@ -1,7 +1,6 @@
 # Needs the extra: pip install ".[libmultilabel]"
 _target_: mlknn_rw.TunedThresholds
-_label_: LibMultiLabel (searched, calibrated)
-_note_: Its search is the linear SVM's, which was tried on emotions, yeast, medical, birds and cal500.
+_label_: LibMultiLabel (searched, tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,7 +1,6 @@
 # Needs the extra: pip install ".[lightgbm]"
 _target_: mlknn_rw.TunedThresholds
-_label_: LightGBM (calibrated)
-_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
+_label_: LightGBM (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

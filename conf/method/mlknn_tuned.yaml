@@ -1,6 +1,6 @@
 # The estimator is mlknn.yaml's.
 _target_: mlknn_rw.TunedThresholds
-_label_: ML-kNN (calibrated)
+_label_: ML-kNN (tuned cut)
 estimator:
   _target_: mlknn_rw.MLkNN
   n_neighbors: 10

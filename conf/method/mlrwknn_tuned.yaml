@@ -1,6 +1,6 @@
 # The estimator is mlrwknn.yaml's.
 _target_: mlknn_rw.TunedThresholds
-_label_: MLRWKNN (calibrated)
+_label_: MLRWKNN (tuned cut)
 estimator:
   _target_: mlknn_rw.MLRWKNN
   n_neighbors: auto

@@ -1,6 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: Random forest (calibrated)
-_note_: Its settings were tried on emotions, yeast, medical, birds and cal500.
+_label_: Random forest (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -143,4 +143,5 @@ def scores(output="out"):
 def can_run(method):
     """Whether the packages that a shipped method names are installed."""
     paths = import_paths(OmegaConf.to_container(shipped_choice("method", method)))
-    return all(importlib.util.find_spec(path.partition(".")[0]) for path in paths)
+    packages = {path.partition(".")[0] for path in paths} | ({method} & {"libmultilabel"})
+    return all(map(importlib.util.find_spec, packages))

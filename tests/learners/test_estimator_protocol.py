@@ -18,11 +18,13 @@ import mlknn_rw as m
 NEIGHBOUR_LEARNERS = [m.MLkNN(), m.BRkNN(), m.MLRWKNN(), m.CSMLAkNN(), m.BRWDkNN(), m.MLRWR()]
 LEARNERS = [
     *NEIGHBOUR_LEARNERS,
+    m.BaggedExtraTrees(10, random_state=0),
     m.BinaryRelevance(),
     m.CLR(),
     m.COCOA(random_state=0),
     m.ECC(n_chains=3, random_state=0),
     m.HOMER(random_state=0),
+    m.KernelRidgeClassifier(),
     m.LabelAdaptiveKNN(),
     m.LabelFrequency(),
     m.LabelPowerset(random_state=0),
@@ -38,7 +40,7 @@ LEARNERS = [
 ]
 EXPECTED_FAILURES = {
     ("check_classifiers_multilabel_output_format_predict_proba", "a vote can be exactly 0 or 1"): (
-        m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
+        m.BaggedExtraTrees, m.BinaryRelevance, m.CLR, m.HOMER, m.LabelPowerset, m.RAkEL,
     ),
     ("check_classifier_multioutput", "labels are not cut at 0.5"): (
         m.MLRWKNN, m.CLR, m.COCOA, m.LabelAdaptiveKNN, m.StackedClassifier, m.TunedThresholds,

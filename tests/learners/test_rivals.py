@@ -13,6 +13,7 @@ from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
 from mlknn_rw import LIFT, MLP, MLkNN, TunedThresholds, UnitScaler
+from mlknn_rw.learners.rivals._libmultilabel import LibMultiLabelLinear
 
 
 @pytest.mark.parametrize(("positives", "centres"), [(1, 1), (10, 1), (11, 2), (30, 3), (75, 1)])
@@ -100,3 +101,18 @@ def test_some_micro_f_keeps_hopeless_labels_from_being_predicted_everywhere(prob
         TunedThresholds(MLkNN(), micro_weight=w).fit(X, Y).predict(queries)[:, 5:] for w in (0, 0.5)
     )
     assert mixed.mean() < plain.mean() / 2
+
+
+def test_libmultilabels_model_is_a_linear_svm(problem):
+    pytest.importorskip("libmultilabel")
+    X, Y, queries = problem
+    margins = np.column_stack([LinearSVC(C=0.5).fit(X, y).decision_function(queries) for y in Y.T])
+    scores = LibMultiLabelLinear(C=0.5).fit(X, Y).predict_proba(queries)
+    assert_allclose(scores, (1 + margins / (1 + np.abs(margins))) / 2, atol=1e-3)
+
+
+def test_libmultilabels_model_keeps_a_constant_label(problem):
+    pytest.importorskip("libmultilabel")
+    X, Y, queries = problem
+    Y = np.column_stack([np.ones(80), np.zeros(80), Y[:, 0]])
+    assert_array_equal(LibMultiLabelLinear().fit(X, Y).predict(queries)[:, :2], [[1, 0]] * len(queries))
