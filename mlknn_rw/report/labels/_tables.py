@@ -57,7 +57,8 @@ def label_summary_table(part: Selection) -> Table | None:
     header = ["Method", "F of rare labels", "F of common labels", "Labels never found", "Labels"]
     notes = [
         f"{_WHAT_IS_RARE} F is the mean over a dataset's labels, and then over the datasets that the method "
-        "finished. per_label.csv has every method's scores on every label."
+        "finished. A label was never found if it is on some test rows and was predicted for none of them. "
+        "per_label.csv has every method's scores on every label."
     ]
     return Table("Rare and common labels", header, rows, notes, sortable=True) if rows else None
 
@@ -160,10 +161,11 @@ def disputed_table(part: Selection) -> Table | None:
     ]
     if not found:
         return None
+    numbers = data._file_rows()[tested.rows]
     texts = _quoted(data, tested.rows[[at for (at, _), _ in found]])
     rows = [
         [
-            str(tested.rows[at]),
+            str(numbers[at]),
             view,
             str(names[label]),
             number(tested.scores[at, label], 3),
@@ -174,8 +176,9 @@ def disputed_table(part: Selection) -> Table | None:
     ]
     title = f"Rows of {data.name} that {part.title(leader[0])} most confidently disputes"
     notes = [
-        "Such rows are often mislabelled. The model had not seen them. Rows are counted from 0, among those "
-        'that were read. "Should not have" is only for labels that it finds at least half of the time.'
+        "Such rows are often mislabelled. The model had not seen them. Rows are counted from 0, without "
+        'the header or empty rows. "Should not have" is only for labels that it finds at least half of '
+        "the time."
     ]
     return Table(
         title, ["Row", "The model says", "Label", "Score", "Its labels", "Text"], rows, notes, keys=6
