@@ -1,6 +1,6 @@
 _target_: mlknn_rw.StackedClassifier
 _label_: Kernel ridge (searched, tuned cut)
-_note_: Its settings were tried on 26 of the benchmark's 30 datasets.
+_note_: Settings that were tried on 26 of the benchmark's 30 datasets.
 estimators:
   - - kernel_ridge
     - {_target_: mlknn_rw.KernelRidgeClassifier, alpha: auto, gamma: auto, max_rows: 12000}
