@@ -1,5 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: ECC over C4.5 (tuned)
+_label_: ECC over C4.5 (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

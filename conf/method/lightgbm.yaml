@@ -1,6 +1,6 @@
 # Needs the extra: pip install ".[lightgbm]"
 _target_: mlknn_rw.TunedThresholds
-_label_: LightGBM (tuned)
+_label_: LightGBM (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,5 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: Linear SVM (tuned)
+_label_: Linear SVM (searched, tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
