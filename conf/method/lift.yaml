@@ -1,5 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: LIFT (tuned)
+_label_: LIFT (searched, tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,5 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: MLP (tuned)
+_label_: MLP (searched, tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:

@@ -1,5 +1,5 @@
 _target_: mlknn_rw.TunedThresholds
-_label_: Random forest (tuned)
+_label_: Random forest (tuned cut)
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
