@@ -33,7 +33,8 @@ class LibMultiLabelLinear(MultiLabelClassifier):
         X, options = sparse.csr_matrix(X, copy=True), f"-s 2 -B 1 -e 0.0001 -c {self.C}"
         # One label at a time, or it spreads them over all cores, whatever its options say.
         models = [
-            train_1vsrest(sparse.csr_matrix(label[:, None]), X, options=options, verbose=False) for label in Y.T
+            train_1vsrest(sparse.csr_matrix(label[:, None]), X, options=options, verbose=False)
+            for label in Y.T
         ]
         weights = np.hstack([np.asarray(model.weights) for model in models])
         self.coef_, self.intercept_ = weights[:-1].T, weights[-1]
