@@ -12,7 +12,7 @@ import pandas as pd
 from mlknn_rw.data._cells import as_cells, as_text, flag_value, in_order, respelt, usual_spellings
 from mlknn_rw.data._errors import CellError
 from mlknn_rw.data._wording import fold, quote, suggest
-from mlknn_rw.data.columns._guess import LEADING_ZERO, guess_kind, kind_of_lists
+from mlknn_rw.data.columns._guess import CODE, guess_kind, kind_of_lists
 from mlknn_rw.data.columns._lists import read_lists, read_vectors
 from mlknn_rw.data.columns._numbers import read_numbers
 from mlknn_rw.data.columns._times import milliseconds, read_dates, read_durations
@@ -110,7 +110,7 @@ def _plain_numbers(cells: Sequence[str], told: Column | None, missing: frozenset
         return None
     text = "\n".join(cells)
     # float() would read the code 1_2 as twelve.
-    if "_" in text or (not told and "." not in text and LEADING_ZERO.search(text)):
+    if "_" in text or (not told and "." not in text and CODE.search(text)):
         return None
     for texts in (cells, ("nan" if cell.lower() in missing else cell for cell in cells)):
         with suppress(ValueError):

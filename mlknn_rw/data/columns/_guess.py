@@ -3,8 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from statistics import mean, pstdev
 from typing import Any
+
+import numpy as np
 
 from mlknn_rw.data._cells import is_number
 from mlknn_rw.data._errors import CellError
@@ -15,7 +18,8 @@ from mlknn_rw.data.columns._numbers import split_unit
 from mlknn_rw.data.columns._times import is_date, is_duration
 from mlknn_rw.data.columns._words import are_sequences, count_words
 
-LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+# Digits that are no quantity: they have a leading zero, or are too many for any integer type.
+CODE = re.compile(r"^(?:0\d+|\d{20,})$", re.MULTILINE)
 FREE_TEXT = "is free text, and becomes counts of its words or characters"
 _SAMPLE_CELLS = 500
 # An amount as a spreadsheet displays it: 12% or $3 or (4.5).
@@ -55,12 +59,9 @@ def kind_of_lists(cells: Sequence[Any]) -> str:
     """Lists of whole numbers are tags if their lengths differ."""
     sample = cells[:: len(cells) // _SAMPLE_CELLS + 1]
     vectors = [
-        None if isinstance(cell, str) and re.search("['\"]", cell) else as_vector(cell) for cell in sample
+        None if isinstance(cell, str) and re.match(r"[^\]]*['\"]", cell) else as_vector(cell)
+        for cell in sample
     ]
-    if cut := next(
-        (cell for cell in sample if isinstance(cell, str) and re.search(r"\d\s+\.\.\.\s", cell)), None
-    ):
-        raise CellError(cut, "a vector that was printed with its middle left out; save it as a list")
     numbers = [vector for vector in vectors if vector is not None and len(vector)]
     if not numbers or 2 * sum(vector is None for vector in vectors) >= len(vectors):
         return "tags"
@@ -71,7 +72,9 @@ def kind_of_lists(cells: Sequence[Any]) -> str:
 
 def are_tags(cells: list[str]) -> bool:
     """Whether these distinct cells are made of short pieces, between separators, that recur."""
-    mark = max(SEPARATORS[:4] + ("、",), key=lambda mark: sum(mark in cell for cell in cells[:_SAMPLE_CELLS]))
+    mark = max(
+        (*SEPARATORS[:4], "、", "،"), key=lambda mark: sum(mark in cell for cell in cells[:_SAMPLE_CELLS])
+    )
     listed = [cell for cell in cells if mark in cell]
     sample = listed[:: len(listed) // _SAMPLE_CELLS + 1]
     if 20 * len(listed) < len(cells) or _share(lambda cell: cell[-1] in ".?!。", sample) > 0.5:
@@ -93,7 +96,7 @@ def _share(holds: Callable[[str], Any], cells: Sequence[str]) -> float:
 
 def _kind_of_numbers(cells: list[str], is_typed: bool) -> tuple[str, str | None]:
     are_digits = all(map(str.isdecimal, cells))
-    if are_digits and any(map(LEADING_ZERO.match, cells)):
+    if are_digits and any(map(CODE.match, cells)):
         return "category", None
     if are_digits and is_typed:
         return "category", "is categorical, because it holds digits as text; use to_numeric for quantities"
@@ -121,10 +124,12 @@ def _kind_of_quantities(sample: list[str]) -> tuple[str, str | None] | None:
 
 
 def _are_bare_vectors(sample: list[str]) -> bool:
-    """Such as `52.5, 13.4`."""
-    if not all("." in cell and as_vector(cell) is not None for cell in sample):
+    """Such as `52.5, 13.4`, or `1,0,0`: unlike a list of tags, it has fractions or repeats a number."""
+    vectors = list(takewhile(lambda vector: vector is not None, map(as_vector, sample)))
+    if len(vectors) < len(sample) or len(lengths := {np.size(v) for v in vectors}) > 1 or lengths == {1}:
         return False
-    return len(lengths := {len(split(cell, ",; ")) for cell in sample}) == 1 and lengths != {1}
+    has_repeats = lengths != {2} and any(len(np.unique(v)) < np.size(v) for v in vectors)
+    return has_repeats or all("." in cell for cell in sample)
 
 
 def _is_free_text(counts: Counter[str], sample: list[str]) -> bool:
@@ -147,9 +152,7 @@ def _remark_on_numbers(counts: Counter[str]) -> str | None:
     others = [cell for cell in counts if cell not in numbers]
     if all(map(_FORMATTED.fullmatch, others)) and (numbers or not all(" " in cell for cell in others)):
         raise CellError(others[0], "a formatted number; write all the numbers plainly, or with one unit")
-    are_codes = all(map(str.isdecimal, numbers)) and (
-        len(numbers) <= FEW or any(map(LEADING_ZERO.match, numbers))
-    )
+    are_codes = all(map(str.isdecimal, numbers)) and (len(numbers) <= FEW or any(map(CODE.match, numbers)))
     if 2 * sum(counts[number] for number in numbers) > counts.total() and not are_codes:
         raise CellError(others[0], "but the column is mostly numbers; correct the cell, or leave it empty")
     return (

@@ -5,7 +5,7 @@ import csv
 import json
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -18,12 +18,17 @@ from mlknn_rw.data._wording import quote
 from mlknn_rw.utils._types import Array
 
 # The less likely a mark is inside a tag, the earlier it comes.
-SEPARATORS = ("\n", "|", ";", ",", "；", "，", "、")
+SEPARATORS = ("\n", "|", ";", ",", "｜", "；", "，", "、", "؛", "،")
 # As Python, numpy, JSON, R or PostgreSQL prints one, and Stack Exchange's <one><two>.
 _STRUCTURE = re.compile(
-    r"""\[[^\[\]]*\]|\[\s*['"\[{(].*\]|\{.*\}|set\(\)|c?\(\s*(['"(].*|[-+\d\s.e]*+,[-+\d\s.e,]*+)?\)|(<[^<>]+>\s*)+""",
+    r"""\[[^\[\]]*\]|\[\s*['"\[{(].*\]|\{.*\}|c?\(\s*(['"(].*|[-+\d\s.e]*+,[-+\d\s.e,]*+)?\)|(<[^<>]+>\s*)+""",
     re.DOTALL,
 )
+_EMPTY = ("set()", "character(0)")
+_ARRAY = re.compile(r"(?:array|tensor|frozenset)\(([\[{].*[\]}])(?:,[^\[\]{}]*)?\)", re.DOTALL)
+# In a list, numpy 2 prints np.int64(1) and np.True_.
+_SCALAR = re.compile(r"""\bnp\.(?:\w+\(('[^']*'|"[^"]*"|[^()]*)\)|(True|False)_)""")
+_SHORTENED = "a list that was printed with its middle left out; save it whole"
 _BETWEEN_QUOTES = re.compile(r"""(?<=[^\s,\[]['"])\s+(?=['"])""")
 _LEFT_OVER = re.compile(r"""[\[{(]\s*['"{\[]|['"]\s*[\]}:]|^[\[{][^\]}]*$""")
 _NAME_KEYS = ("name", "label", "tag")
@@ -33,14 +38,14 @@ _NAME_KEYS = ("name", "label", "tag")
 class Lists:
     # For each cell a list of texts, a mapping between texts, or None if it is blank.
     rows: list[Any]
-    # What plain text was split at.
+    # What to split a second file's plain text at.
     separators: tuple[str, ...]
     # Each continues "The column".
     remarks: list[str]
 
 
 def is_structure(cell: str) -> bool:
-    return _STRUCTURE.fullmatch(cell) is not None
+    return bool(_STRUCTURE.fullmatch(cell) or _ARRAY.fullmatch(cell)) or cell in _EMPTY
 
 
 def read_lists(cells: Sequence[Any], missing: frozenset[str], separators: Sequence[str] | None) -> Lists:
@@ -58,7 +63,13 @@ def read_lists(cells: Sequence[Any], missing: frozenset[str], separators: Sequen
     if not separators:
         has_lists = bool(parsed) or not all(isinstance(cell, str) for cell in cells)
         separators = _find_separators(plain, separators is None and not has_lists, remarks)
-    parsed |= {text: split(text, separators) for text in plain}
+        parsed |= {text: split(text, separators) for text in plain}
+        # A mark that is inside no tag here can only be a separator there.
+        inside = "".join({tag for row in parsed.values() for tag in row})
+        unused = [mark for mark in SEPARATORS if mark not in inside and mark not in separators]
+        separators = separators and [*separators, *unused]
+    else:
+        parsed |= {text: split(text, separators) for text in plain}
     rows = [parsed.get(cell) if isinstance(cell, str) else _items(cell, cell) for cell in cells]
     return Lists(rows, tuple(separators), remarks)
 
@@ -66,8 +77,18 @@ def read_lists(cells: Sequence[Any], missing: frozenset[str], separators: Sequen
 def split(text: str, separators: Sequence[str]) -> list[str]:
     pieces = [text]
     for mark in separators:
-        pieces = [part for piece in pieces for part in piece.split(None if mark == " " else mark)]
-    return _stripped(pieces)
+        if mark == " " or mark in text:
+            pieces = [part for piece in pieces for part in _split_at(piece, mark)]
+    return list(filter(None, map(str.strip, pieces)))
+
+
+def _split_at(text: str, mark: str) -> list[str]:
+    """The commas in `Cakes (eggs, milk)` and `"salt, coarse"` part nothing."""
+    if mark != " " and ("(" in text or '"' in text):
+        return re.findall(
+            rf'(?s)(?:^|{re.escape(mark)})((?:\([^()]*\)|\B"[^"]*"|(?!{re.escape(mark)}).)*)', f" {text}"
+        )
+    return text.split(None if mark == " " else mark)
 
 
 def read_vectors(cells: Sequence[Any], missing: frozenset[str], length: int | None) -> Array:
@@ -89,7 +110,8 @@ def read_vectors(cells: Sequence[Any], missing: frozenset[str], length: int | No
 def as_vector(cell: Any) -> Array | None:
     with suppress(TypeError, ValueError, OverflowError):
         if isinstance(cell, str):
-            cell = _parse(cell) if is_structure(cell) else split(cell, ",; ")
+            text = re.sub("None|NA", "NaN", cell)
+            cell = _parse(text) if is_structure(text) else split(text, ",;| ")
         elif any(isinstance(item, str) for item in list(cell)[:1]):
             return None
         if (vector := np.asarray(cell, dtype=np.float64)).ndim == 1:
@@ -104,13 +126,19 @@ def _is_blank(cell: Any, missing: frozenset[str]) -> bool:
 def _parse(text: str) -> Any:
     if text[0] == "<":
         return re.findall("<([^<>]+)>", text)
-    code = "[]" if text == "set()" else text.removeprefix("c")
+    code = (
+        "[]" if text in _EMPTY else array[1] if (array := _ARRAY.fullmatch(text)) else text.removeprefix("c")
+    )
+    code = _SCALAR.sub(r"\1\2", code) if "np." in code else code
     with suppress(ValueError, RecursionError):
         return json.loads(code)
     inner = code[1:-1].strip()
     if not re.search(r"""['"\[\]{}]|:\s*[-\d]""" if code[0] == "{" else r"""['"\[\]{}]""", inner):
         # Bare items are kept as written, since the tag 1.10 is not 1.1.
-        return split(inner, [next((mark for mark in SEPARATORS[1:] if mark in inner), " ")])
+        items = split(inner, [next((mark for mark in SEPARATORS[1:] if mark in inner), " ")])
+        if "..." in items:
+            raise CellError(text, _SHORTENED)
+        return items
     with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         with warnings.catch_warnings(action="ignore"):
             # numpy prints no commas, and Python would join the strings.
@@ -126,6 +154,8 @@ def _items(value: Any, cell: Any) -> list[str] | dict[str, str]:
         if any(isinstance(entry, STRUCTURES) for entry in value.values()):
             raise CellError(cell, "a mapping that holds lists or mappings; keep only a list of tags")
         return {as_text(key): as_text(entry) for key, entry in value.items()}
+    if any(item is Ellipsis for item in value):
+        raise CellError(cell, _SHORTENED)
     items = sorted(value, key=str) if isinstance(value, set | frozenset) else value
     return [_record_name(item, cell) if isinstance(item, STRUCTURES) else as_text(item) for item in items]
 
@@ -169,7 +199,3 @@ def _find_separators(cells: list[str], may_be_spaces: bool, remarks: list[str]) 
     if may_be_spaces and (example := next(spaced, "")):
         remarks.append(f"was not split at spaces, so {quote(example)} is one tag")
     return used
-
-
-def _stripped(pieces: Iterable[str]) -> list[str]:
-    return list(filter(None, map(str.strip, pieces)))

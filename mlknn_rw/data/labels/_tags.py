@@ -17,8 +17,10 @@ from mlknn_rw.data.labels._unknown import POSITIVE, UnknownRule
 from mlknn_rw.data.labels._values import LabelMatrix, decode_labels
 
 _BITS = re.compile("[01]{2,}")
-_PAIR = re.compile(r"(.+?)\s*[:=]\s*([01]|\d*\.\d+|true|false|yes|no)", re.IGNORECASE)
-_JOINERS = "/+&:#"
+_PAIR = re.compile(r"(.+?)\s*[:=(]\s*([01]|\d*\.\d+|\d+%|true|false|yes|no)\)?", re.IGNORECASE)
+_JOINERS = ("/", "+", "&", ":", "#", "•", "·", "・", "\\n", "\\")
+# What stands between tags, where they were split at spaces.
+_BETWEEN = re.compile("[-–—/+&:>•·]+|and")
 
 
 def decode_tags(
@@ -51,6 +53,8 @@ def decode_tags(
             labels = _tag_matrix(table, rows, lists.remarks)
             if not form and not separator:
                 _check_tags(table, column, labels, rows, lists.remarks)
+                if " " in lists.separators:
+                    _check_words(cells, rows)
     except CellError as error:
         raise table.error(column, error) from None
     labels.outcomes[told >= 0] = told[told >= 0, None]
@@ -76,18 +80,25 @@ def _flags(
             return None, "tags"
         names = in_order({name for row in mappings for name in row})
         return {name: [(row or {}).get(name, "") for row in rows] for name in names}, "flags"
-    if shape in ("tags", "flags") or not present:
+    if not present or shape == "flags":
         return None, shape or "tags"
-    if all(len(row) == 1 and _BITS.fullmatch(row[0]) for row in present):
+    if shape != "tags" and all(len(row) == 1 and _BITS.fullmatch(row[0]) for row in present):
         rows = [row and list(row[0]) for row in rows]
         present = list(filter(None, rows))
     items = {item for row in present for item in row if item.lower() not in {*missing, "none"}}
-    are_flags = all(flag_value(item) in (-1, 0, 1) and not re.fullmatch("[a-zA-Z]", item) for item in items)
+    are_flags = all(flag_value(item) in (-1, 0, 1) for item in items)
+    # A list of tags names none twice, and `t, y` may be two tags.
+    repeating = [at for at, row in enumerate(rows) if are_flags and row and len(set(row)) < len(row)]
+    if shape == "tags":
+        if repeating and len(items) > 1:
+            raise CellError(
+                cells[repeating[0]], "a vector of flags, but the first file had the names of tags"
+            )
+        return None, shape
     length = Counter(map(len, present)).most_common(1)[0][0]
-    is_even = all(len(row) == length for row in present)
-    if shape == "vector" or (
-        are_flags and ((is_even and length > 1) or any(len(set(r)) < len(r) for r in present))
-    ):
+    is_even = length > 1 and all(len(row) == length for row in present)
+    has_letters = any(re.fullmatch("[a-zA-Z]", item) for item in items)
+    if shape == "vector" or (are_flags and (repeating or (is_even and not has_letters))):
         for cell, row in zip(cells, rows, strict=True):
             if row is not None and len(row) != length:
                 raise CellError(cell, f"a vector of 0 and 1 whose length is not that of the others, {length}")
@@ -147,7 +158,13 @@ def _check_tags(
 
     if not names:
         return
-    if all(map(is_number, names)) and len({len(row) for row in rows if row}) == 1:
+    if "-" in names and (alone := [at for at, row in enumerate(rows) if row == ["-"]]):
+        refuse(alone[0], "which may mean no tag; say so with unknown={'-': negative}, or pass tag_separator")
+    if len(names) > 2 and counts.max() == 1 and all(re.fullmatch("0|1[01]*", name) for name in names):
+        refuse(counts.argmax(), "flags that may have lost their leading zeros; save the column as text")
+    if all(map(is_number, names)) and (
+        len({len(row) for row in rows if row}) == 1 or max(map(to_number, names)) <= 1
+    ):
         if not all(to_number(name).is_integer() for name in names):
             refuse(counts.argmax(), "so it holds quantities, which are neither binary nor tags")
         if (repeats := counts < list(map(len, rows))).mean() > 0.25:
@@ -157,9 +174,26 @@ def _check_tags(
         refuse(counts.argmax(), "a mapping written as text; write it as JSON, or give each label a column")
     if counts.max() > 1:
         return
+    known = set(names)
     for mark in _JOINERS:
         for position, name in enumerate(names):
-            if mark in name and len(parts := split(name, [mark])) > 1 and not set(parts).isdisjoint(names):
+            parts = split(name, [mark]) if mark in name else []
+            if len(parts) > 1 and any(part in known or mark + part in known for part in parts):
                 cause = f"which may be several tags; pass tag_separator={mark!r}, or ',' if it is one"
                 refuse(labels.outcomes[:, position].argmax(), cause)
     remarks.append("has no row with two tags; pass tag_separator if a mark other than , ; or | parts them")
+
+
+def _check_words(cells: Sequence[Any], rows: list[list[str]]) -> None:
+    """Refuses tags that were split at spaces, if the spaces seem to be inside them or around a separator."""
+    spaced = {cell: row for cell, row in zip(cells, rows, strict=True) if len(row) > 1}
+    for cell, row in spaced.items():
+        if mark := next(filter(_BETWEEN.fullmatch, row[1:-1]), None):
+            advice = f"pass tag_separator={f' {mark} '!r}, or ',' if it is one"
+            raise CellError(cell, f"which may be several tags; {advice}")
+    words = Counter(word for row in set(map(frozenset, rows)) for word in row)
+    if spaced and max(words.values()) == 1:
+        cause = (
+            "whose words are never found apart; pass tag_separator=' ' if each is a tag, or ',' if it is one"
+        )
+        raise CellError(next(iter(spaced)), cause)

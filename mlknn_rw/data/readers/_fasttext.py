@@ -9,7 +9,7 @@ from mlknn_rw.data._limits import check_shape
 from mlknn_rw.data._table import Origins, Table, frame_table
 from mlknn_rw.data.readers._source import Source
 
-_LABEL = re.compile(r"(?<!\S)__label__(\S+)")
+_LABEL = re.compile(r"(?<![^\s,])__label__(\S+?)(?=,?(?:\s|$)|,__label__),?")
 _SNIFFED_BYTES = 20_000
 
 
