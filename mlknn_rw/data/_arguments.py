@@ -47,7 +47,10 @@ def feature_table(
         if not kinds:
             return features, [], []
         table = Table(
-            given_names, Origins([Path("X")], [range(len(features))], "row"), features.matrix, kinds={}
+            given_names,
+            Origins([Path("X")], [range(len(features))], "row"),
+            features.matrix,
+            chosen=frozenset(given_names),
         )
     told = {}
     if coded is not None:

@@ -11,6 +11,8 @@ import pandas as pd
 
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"})
 FLAGS = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n": 0}
+# As `loose` writes them. A single letter may be a code for something else.
+_YES_AND_NO = (("0", "false", "no", "No", "NO"), ("1", "true", "yes"))
 STRUCTURES = (list, tuple, set, frozenset, np.ndarray, dict)
 _NUMBER = re.compile(r"[-+−]?((\d++[.,]?\d*+|[.,]\d+)(e[-+]?\d+)?|(?a:inf|infinity))", re.IGNORECASE)
 _WHOLE = re.compile(r"0*(\d+?)(\.0*)?")
@@ -75,6 +77,14 @@ def usual_spellings(counts: Counter[str]) -> dict[str, str]:
     return usual
 
 
+def usual_flags(counts: Counter[str]) -> dict[str, str] | None:
+    """Maps `True`, `yes` and `1` to whichever is commonest, if the column holds only such words."""
+    if not all(cell.lower() in (*_YES_AND_NO[0], *_YES_AND_NO[1]) for cell in counts):
+        return None
+    commonest: dict[float, str] = {}
+    return {cell: commonest.setdefault(flag_value(cell), tidy(cell)) for cell, _ in counts.most_common()}
+
+
 def respelt(usual: dict[str, str]) -> tuple[str, str] | None:
     """A cell that `usual_spellings` visibly changed, and what it became."""
     return next(((cell, text) for cell, text in usual.items() if cell != text and tidy(cell) != text), None)
@@ -87,9 +97,15 @@ def in_order(values: Iterable[str]) -> list[str]:
 
 
 def positions_of(known: list[str]) -> dict[str, int]:
-    """The position of each value, also under its `loose` form."""
+    """The position of each value, also under its `loose` form and the other spellings that can only be it."""
     exact = {value: position for position, value in enumerate(known)}
-    return {loose(value): position for value, position in reversed(exact.items())} | exact
+    others = {}
+    if len(known) == 2 and sorted(flags := list(map(flag_value, known))) == [0, 1]:
+        others = {word: flags.index(flag) for flag in (0, 1) for word in _YES_AND_NO[flag]}
+    if len({value.lower() for value in known}) == len(known) > 1:
+        codes = (value for value in known if len(value) <= _LONGEST_CODE)
+        others |= {form: exact[code] for code in codes for form in (code.lower(), code.upper())}
+    return others | {loose(value): position for value, position in reversed(exact.items())} | exact
 
 
 def position_in(positions: dict[str, int], value: str) -> int:

@@ -18,6 +18,7 @@ from mlknn_rw.data._arguments import feature_table, group_codes, label_matrix, r
 from mlknn_rw.data._encoding import Encoding
 from mlknn_rw.data._errors import DatasetError, DatasetUnavailable
 from mlknn_rw.data._features import Features
+from mlknn_rw.data._leaks import refuse_copies
 from mlknn_rw.data._like import VERSION
 from mlknn_rw.data._table import Table, as_pandas
 from mlknn_rw.data._wording import counted, some_names
@@ -121,6 +122,10 @@ class Dataset:
                 as_pandas(X), feature_names, categorical, word_columns, kinds
             )
             self.Y, self.known, self.label_names, form, on_labels = label_matrix(Y, label_names, known)
+            if not isinstance(X, Features) and hasattr(X, "columns") and len(self._features) == len(self.Y):
+                refuse_copies(
+                    self._features, self.Y, self.known, self.label_names, kinds, "take them out of X"
+                )
         except (TypeError, ValueError) as error:
             raise DatasetError(f"{name}: {error}") from None
         self._provenance = Provenance(identifiers, form)

@@ -11,12 +11,12 @@ from scipy import sparse
 from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_array, check_is_fitted
 
-from mlknn_rw.data._cells import as_text
+from mlknn_rw.data._cells import as_text, flag_value
 from mlknn_rw.data._encoding import Encoding
 from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._features import Features, choose_features, matrix_features, read_features, told_kinds
 from mlknn_rw.data._matrices import by_column, dense_column, fill_values, filled
-from mlknn_rw.data._table import as_pandas, frame_table
+from mlknn_rw.data._table import as_pandas, frame_table, is_numbered
 from mlknn_rw.data._wording import quote
 from mlknn_rw.data.columns._column import NUMBER
 from mlknn_rw.data.columns._guess import FREE_TEXT
@@ -208,13 +208,14 @@ class TableEncoder(TransformerMixin, Constrained):
         ):
             self.feature_names_in_ = np.array(labels, dtype=object)
         self.n_features_in_ = X.shape[1] if labels is None else len(labels)
+        self._was_array = labels is None or is_numbered(labels)
         if not isinstance(X, pd.DataFrame):
             self._positions = np.arange(self.n_features_in_)
             return X if isinstance(X, Features) else matrix_features(X, None, None), self._positions
         table = frame_table(X)
         positions, told = list(range(len(table.names))), told_kinds(table, self.kinds)
         if not hasattr(self, "feature_names_in_"):  # It is an array in all but type.
-            table.kinds = {}
+            table.chosen = frozenset(table.names)
         features, remarks, _ = choose_features(table, positions, told)
         for remark in remarks:
             if not remark.endswith(FREE_TEXT):
@@ -240,21 +241,30 @@ class TableEncoder(TransformerMixin, Constrained):
                 features = matrix_features(X, names, None)
                 features.categories = self._encoding.categories
                 return features
+            self._check_codes()
             X = pd.DataFrame(dense(X))
         table = frame_table(X)
         found = list(map(table.position, names))
-        has_names = hasattr(self, "feature_names_in_") and any(isinstance(label, str) for label in X.columns)
-        if None in found and has_names:
-            absent = quote(names[found.index(None)])
-            raise DatasetError(f"{table.path}: the column {absent} was a feature in training, but is missing")
-        if None in found or (
-            not hasattr(self, "feature_names_in_") and len(table.names) != self.n_features_in_
+        if is_numbered(X.columns.tolist()) or (
+            self._was_array and (None in found or len(table.names) != self.n_features_in_)
         ):
             self._check_width(len(table.names))
             found = self._positions.tolist()
+        elif None in found:
+            absent = quote(names[found.index(None)])
+            raise DatasetError(f"{table.path}: the column {absent} was a feature in training, but is missing")
         positions = [position for position in found if position is not None]
         told = {position: columns.get(at, NUMBER) for at, position in enumerate(positions)}
         return read_features(table, positions, told)[0]
+
+    def _check_codes(self) -> None:
+        """A matrix such as `Dataset.X` has codes, which would be taken for categories that are new."""
+        for at, values in self._encoding.categories.items():
+            if not self._was_array and list(map(flag_value, values)) != list(range(len(values))):
+                raise DatasetError(
+                    f"X is a matrix of numbers, but the column {quote(self._encoding.names[at])} held "
+                    "categories in training; pass a DataFrame, such as Dataset.frame"
+                )
 
     def _check_width(self, width: int) -> None:
         if width != self.n_features_in_:

@@ -1,5 +1,6 @@
 """The typed table: the feature columns of a `Table`, each read as its kind."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -89,9 +90,10 @@ class Features:
         parts = [pd.DataFrame(matrix[:, numbers], columns=numbers)] if numbers else []
         frame = pd.concat([*parts, pd.DataFrame(columns)], axis=1).sort_index(axis=1)
         frame.columns = pd.Index(self.names)
-        frame.attrs[KINDS_ATTRIBUTE] = {
+        kinds = {
             self.names[at]: column.to_json() for at, column in self.columns.items() if column != CATEGORY
         }
+        frame.attrs[KINDS_ATTRIBUTE] = json.dumps([self.names, kinds])
         return frame
 
 
@@ -115,9 +117,7 @@ def told_kinds(table: Table, kinds: Mapping[Any, Any] | None) -> dict[int, Colum
     """The kinds that the caller or the source gives, by position in `table`."""
     if kinds is not None and not isinstance(kinds, Mapping):
         raise DatasetError(f"{table.path}: kinds= must map columns to kinds, as in {{'zip': 'category'}}")
-    given = {
-        at: kind for name, kind in (table.kinds or {}).items() if (at := table.position(name)) is not None
-    }
+    given = {at: kind for name, kind in table.kinds.items() if (at := table.position(name)) is not None}
     for name, kind in (kinds or {}).items():
         given |= dict.fromkeys(table.find([str(name)], "kinds= names"), kind)
     try:
@@ -173,7 +173,7 @@ def _read(table: Table, position: int, told: Column | None, marks: dict[str, str
     except CellError as error:
         if told is None and is_named_like_one(name):
             return read_column(source, CATEGORY, table.missing, marks)
-        advice = "" if told and told.kind != "date" else ". Or drop the column, or give its kind in kinds="
+        advice = "" if told else ". Or drop the column, or give its kind in kinds="
         raise table.error(position, error, advice) from None
     except OverflowError:
         raise DatasetError(f"{table.path}: column {quote(name)} has a number that is too large") from None
@@ -231,14 +231,16 @@ def choose_features(
 ) -> tuple[Features, list[str], list[str]]:
     """As `read_features`, less the identifiers; their names come last. With `keep_all` they get a remark."""
     features, remarks = read_features(table, positions, told)
-    if table.kinds is not None:  # The source has chosen its features already.
+    if table.chosen.issuperset(features.names):
         return features, remarks, []
     # A test file may number its rows afresh.
     rows = features.matrix[: table.n_train] if table.n_train else features.matrix
     signs = {
         at: sign
         for at, sign in find_identifiers(rows, features.names, features.categories).items()
-        if positions[at] not in told and features.columns.get(at, CATEGORY) == CATEGORY
+        if positions[at] not in told
+        and features.names[at] not in table.chosen
+        and features.columns.get(at, CATEGORY) == CATEGORY
     }
     names = [features.names[at] for at in signs]
     # Columns with no other beside them, such as ranks, are there to be learnt from.

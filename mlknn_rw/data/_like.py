@@ -8,7 +8,7 @@ import numpy as np
 from mlknn_rw.data._cells import position_in, positions_of
 from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._features import Features, read_features
-from mlknn_rw.data._table import Table
+from mlknn_rw.data._table import Table, is_numbered
 from mlknn_rw.data._wording import counted, list_names, suggest
 from mlknn_rw.data.columns._column import NUMBER, as_column
 from mlknn_rw.data.labels._tags import decode_tags
@@ -35,6 +35,15 @@ def keeping_rows(unknown: Unknown) -> Unknown:
 
 def features_like(table: Table, schema: Mapping[str, Any]) -> tuple[Features, list[str]]:
     names = list(schema["features"])
+    if (
+        schema["layout"].get("header") is False
+        and table.frame is not None
+        and is_numbered(table.frame.columns.tolist())
+    ):
+        raise DatasetError(
+            f"{table.path}: its columns are numbered from 0, and the first file's from 1; name them '1', '2' and "
+            "so on, or pass the file itself"
+        )
     found = list(map(table.position, names))
     if absent := [name for name, position in zip(names, found, strict=True) if position is None]:
         others = sorted(set(table.names).difference(names)) if len(absent) == 1 else []

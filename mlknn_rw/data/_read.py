@@ -17,6 +17,7 @@ from mlknn_rw.data._cells import respelt, tidy, usual_spellings
 from mlknn_rw.data._dataset import Dataset, Provenance
 from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._features import Features, choose_features, told_kinds
+from mlknn_rw.data._leaks import refuse_copies
 from mlknn_rw.data._like import aligned, check_schema, features_like, keeping_rows, labels_like
 from mlknn_rw.data._table import Table, as_pandas, frame_table
 from mlknn_rw.data._wording import counted, quote
@@ -172,6 +173,12 @@ def _first_dataset(
         raise DatasetError(f"{table.path}: taking out the labels and any other columns leaves no feature")
     told = told_kinds(table, options.kinds)
     features, remarks, identifiers = choose_features(table, columns, told, keep_all=fallback is not None)
+    if fallback is None:
+        Y, known = found.labels.outcomes == POSITIVE, found.labels.outcomes < MASK
+        try:
+            refuse_copies(features, Y, known, found.labels.names, options.kinds, "name them in drop=")
+        except ValueError as error:
+            raise DatasetError(f"{table.path}: {error}") from None
     # A report must not depend on where a download is kept.
     table.notices += [f"{name if registered else table.path}: {remark}" for remark in remarks]
     provenance = Provenance(identifiers, found.labels.form, options.unknown, table.layout)

@@ -1,5 +1,6 @@
 """What every reader gives: a file's columns, before any is known to be a label or a feature."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,8 +17,11 @@ from mlknn_rw.data._matrices import by_column, dense_column
 from mlknn_rw.data._wording import fold, list_names, quote, suggest
 from mlknn_rw.utils._types import Array, Matrix
 
-# The key of `DataFrame.attrs` under which `Dataset.frame` keeps the kinds that its dtypes do not show.
+# The key of `DataFrame.attrs` under which `Dataset.frame` keeps the names and kinds of its columns. They are
+# one JSON string, since pandas copies `attrs` at every step.
 KINDS_ATTRIBUTE = "mlknn_rw.kinds"
+# The `dtype.kind` that each kind has in `Dataset.frame`.
+_DTYPE_KINDS = {"number": "f", "date": "M", "duration": "m"}
 
 
 @dataclass
@@ -57,10 +61,12 @@ class Table:
     # A bare matrix, whose columns the file does not name.
     is_nameless: bool = False
     # What the source says of itself: the kinds of columns by name, ARFF's @relation, and its labels.
-    kinds: dict[str, Any] | None = None
+    kinds: dict[str, Any] = field(default_factory=dict)
     relation: str = ""
     label_column: str | None = None
     labels: "Table | None" = None
+    # The columns that are known to be features, and so are no identifiers.
+    chosen: frozenset[str] = frozenset()
     # What a reader needs to read a second file as this one, as JSON values.
     layout: dict[str, Any] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
@@ -190,7 +196,7 @@ def as_pandas(value: Any) -> Any:
 
 def frame_table(frame: pd.DataFrame, origins: Origins | None = None) -> Table:
     origins = origins or Origins([Path("DataFrame")], [range(len(frame))], "position")
-    table = Table(list(map(str, frame.columns.tolist())), origins, kinds=frame.attrs.get(KINDS_ATTRIBUTE))
+    table = Table(list(map(str, frame.columns.tolist())), origins)
     if frame.empty:
         raise DatasetError(f"{table.path}: it is empty")
     if len(table._exact) < len(table.names):
@@ -200,4 +206,19 @@ def frame_table(frame: pd.DataFrame, origins: Origins | None = None) -> Table:
     if frame.attrs:  # pandas would copy them for every column that is looked at.
         table.frame = frame.copy(deep=False)
         table.frame.attrs = {}
+    if KINDS_ATTRIBUTE in frame.attrs:
+        names, kinds = json.loads(frame.attrs[KINDS_ATTRIBUTE])
+        dtypes = dict(zip(table.names, frame.dtypes, strict=True))
+        table.chosen = frozenset(names)
+        # The owner may have converted a column since.
+        table.kinds = {
+            name: column
+            for name, column in kinds.items()
+            if name in dtypes and dtypes[name].kind == _DTYPE_KINDS.get(column["kind"], "O")
+        }
     return table
+
+
+def is_numbered(labels: list[Any]) -> bool:
+    """Whether a DataFrame's columns are 0, 1, 2 and so on, as pandas names those of an array."""
+    return labels == list(range(len(labels)))

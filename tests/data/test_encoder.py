@@ -177,3 +177,24 @@ def test_one_table_gives_the_same_predictions_in_any_format_and_order(form, seed
     model = LabelAdaptiveKNN(categorical_features=encoder.categorical_)
     model.fit(encoder.transform(first.features()), first.Y)
     assert_allclose(model.predict_proba(encoder.transform(second.features())), expected, atol=1e-5)
+
+
+def test_the_codes_in_x_are_not_taken_for_new_categories():
+    data = Dataset("d", ROWS[["size", "hue"]], [[0, 1], [1, 0], [1, 1], [0, 1]])
+    with pytest.raises(ValueError, match="'hue' held categories in training; pass a DataFrame"):
+        TableEncoder().fit(data.frame).transform(data.X)
+
+
+def test_columns_that_are_named_by_numbers_are_matched_by_name():
+    encoder = TableEncoder().fit(pd.DataFrame({400: [1.5, 2.5], 500: [10.5, 20.5]}))
+    assert encoder.transform(pd.DataFrame({500: [10.0], 400: [1.0]})).tolist() == [[1, 10]]
+    with pytest.raises(ValueError, match="'400' was a feature in training"):
+        encoder.transform(pd.DataFrame({500: [10.0], 600: [1.0]}))
+
+
+def test_a_frame_that_was_edited_after_reading_is_read_as_it_now_is():
+    frame = Dataset("d", ROWS[["day", "note"]], [[0, 1], [1, 0], [1, 1], [0, 1]]).frame
+    frame = frame.assign(day=frame["day"].dt.day, note=frame["note"].str.len(), id=[5, 6, 7, 8])
+    encoder = TableEncoder().fit(frame)
+    assert encoder.kinds_ == {"day": "number", "note": "number"}
+    assert encoder.transform(frame)[0].tolist() == [1, 16]

@@ -276,3 +276,35 @@ def test_the_public_tables_have_their_known_counts(tagged_file):
         "title": "text",
     }
     assert expected.items() <= read[2].kinds.items()
+
+
+def test_years_of_two_digits(read):
+    data = read(["25/04/55", "25-Apr-55", "Apr 25, 49 10:00"])
+    assert data.X[:, 0].tolist() == [ms(1955, 4, 25), ms(1955, 4, 25), ms(2049, 4, 25, 10)]
+    with pytest.raises(DatasetError, match="may start with its year"):
+        read(["24-03-25", "24-12-01", "23-01-09"])
+
+
+def test_spellings_of_yes_and_no_are_two_categories(read):
+    assert read(["True", "True", "False", "False", "1", "no"]).X[:, 0].tolist() == [1, 1, 0, 0, 1, 0]
+
+
+def test_a_point_may_mark_thousands_in_a_semicolon_file(write, refusal):
+    assert "point may mark decimals or thousands" in refusal(write("a.csv", "p;y\n1.200;1\n900;0\n"), 1)
+    assert read_dataset(write("a.csv", "p;q;y\n1.200;0.5;1\n900;1;0\n"), 1).X[:, 0].tolist() == [1.2, 900]
+
+
+def test_na_among_codes_gets_a_notice(write):
+    assert "has 'NA'" in read_dataset(write("a.csv", "land,y\nUS,1\nNA,0\nDE,1\n"), 1).notices[0]
+
+
+def test_labels_that_are_among_the_features_are_refused(write, refusal):
+    path = write("a.csv", "x,genres,Oak,Elm\n1.5,oak|elm,1,1\n2.5,oak,1,0\n0.5,elm,0,1\n")
+    assert "repeat the labels, in 'genres'; name them in drop=" in refusal(path, 2)
+    assert "repeat the labels, in 'Oak', 'Elm'" in refusal(path, "genres")
+    assert read_dataset(path, 2, drop="genres").feature_names == ["x"]
+    assert read_dataset(path, 2, kinds={"genres": "tags"}).X.shape == (3, 3)
+    frame = pd.read_csv(path).drop(columns="genres")
+    with pytest.raises(DatasetError, match="take them out of X"):
+        Dataset("d", frame, frame[["Oak", "Elm"]])
+    assert Dataset("d", frame, 1 - frame[["Oak", "Elm"]]).X.shape == (3, 3)

@@ -141,3 +141,48 @@ def test_a_missing_value_in_a_file_of_one_column_keeps_its_row(write):
     first = read_dataset(write("a.csv", FIRST), "tags", drop=["zip", "day"])
     text = pd.DataFrame({"note": [None, "hinge", None]}).to_csv(index=False)
     assert read_dataset(write("b.csv", text), like=first).frame["note"].tolist() == ["", "hinge", ""]
+
+
+def column_like(write, first, second):
+    data = read_dataset(write("a.csv", "c;y\n" + "".join(f"{cell};1\n" for cell in first)), 1)
+    return read_dataset(write("b.csv", "c;z\n" + "".join(f"{cell};1\n" for cell in second)), like=data)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "values"),
+    [
+        (["True", "False"], ["1", "0", "Yes", "2"], [1, 0, 1, -1]),
+        (["yes", "no"], ["FALSE", "TRUE"], [0, 1]),
+        (["M", "F"], ["m", "f"], [1, 0]),
+        (["AA", "Aa"], ["aa", "Aa"], [-1, 1]),
+        (["9:30", "1:15"], ["02:00:00"], [7_200_000]),
+        (["12%", "15%"], ["7 %"], [7]),
+    ],
+)
+def test_another_spelling_has_the_same_value(write, first, second, values):
+    assert column_like(write, first, second).X[:, 0].tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "message"),
+    [
+        (["12%", "15%"], ["0.12"], "the others are in '%'"),
+        (["1:30:00", "0:45:10"], ["45:10"], "the first file has h:mm:ss"),
+        (["3:45", "59:10"], ["1:03:45"], "the first file has h:mm;"),
+        (["2024-03-25", "2024-04-01"], ["03/04/2024"], "write it as 2024-03-25"),
+    ],
+)
+def test_a_spelling_that_may_have_another_value_is_refused(write, first, second, message):
+    with pytest.raises(DatasetError, match=message):
+        column_like(write, first, second)
+
+
+def test_pandas_numbers_columns_from_0_and_a_file_with_no_header_from_1(write):
+    path = write("a.csv", "1.5,2.5,1,0\n2.5,7,0,1\n")
+    data, frame = read_dataset(path, 2, header=False), pd.read_csv(path, header=None)
+    with pytest.raises(DatasetError, match="numbered from 0"):
+        read_dataset(frame, like=data)
+    encoder = TableEncoder().fit(data.frame)
+    with pytest.raises(ValueError, match="has 4 features"):
+        encoder.transform(frame)
+    assert encoder.transform(frame[[0, 1]]).tolist() == [[1.5, 2.5], [2.5, 7]]

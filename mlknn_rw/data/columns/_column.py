@@ -9,7 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from mlknn_rw.data._cells import as_cells, as_text, flag_value, in_order, respelt, usual_spellings
+from mlknn_rw.data._cells import (
+    as_cells,
+    as_text,
+    flag_value,
+    in_order,
+    respelt,
+    usual_flags,
+    usual_spellings,
+)
 from mlknn_rw.data._errors import CellError
 from mlknn_rw.data._wording import fold, quote, suggest
 from mlknn_rw.data.columns._guess import CODE, guess_kind, kind_of_lists
@@ -29,7 +37,7 @@ class Column:
     """A column's kind, and how its cells are written. What is None is yet to be seen."""
 
     kind: str
-    # Of a number: as in `_numbers.read_numbers`.
+    # Of a number: as in `_numbers.read_numbers`. A duration's unit is h:mm or h:mm:ss, if it has one.
     unit: str | None = None
     marks: str | None = None
     # Of a date: dmy or mdy.
@@ -87,7 +95,7 @@ def read_column(
         if lists := [cell for cell in cells if not isinstance(cell, str)]:
             told = told or Column(kind_of_lists(lists))
             cells = cells if told.kind in ("tags", "vector") else list(map(as_text, cells))
-    elif reading := _plain_numbers(source, told, missing):
+    elif reading := _plain_numbers(source, told, missing, marks):
         return reading
     else:
         is_typed, cells = False, list(source)
@@ -97,18 +105,22 @@ def read_column(
         told = Column(kind, separators=() if kind == "tags" else None)
     # Where a missing value has a form of its own, NA is Namibia or North America.
     reading = _read_cells(cells, told, missing - {"na"} if is_typed and told == CATEGORY else missing, marks)
-    return replace(reading, remarks=[remark]) if remark else reading
+    return replace(reading, remarks=[remark, *reading.remarks]) if remark else reading
 
 
 def _counts(cells: Sequence[str], missing: frozenset[str]) -> Counter[str]:
     return Counter({cell: count for cell, count in Counter(cells).items() if cell.lower() not in missing})
 
 
-def _plain_numbers(cells: Sequence[str], told: Column | None, missing: frozenset[str]) -> Reading | None:
+def _plain_numbers(
+    cells: Sequence[str], told: Column | None, missing: frozenset[str], marks: dict[str, str]
+) -> Reading | None:
     """The quick way for the commonest column."""
-    if told and (told.kind != "number" or told.marks):
+    if told and (told.kind != "number" or told.marks or told.unit == "%"):
         return None
     text = "\n".join(cells)
+    if "," in marks and not marks.get(".") and "." in text:  # The point may mark thousands.
+        return None
     # float() would read the code 1_2 as twelve.
     if "_" in text or (not told and "." not in text and CODE.search(text)):
         return None
@@ -170,17 +182,20 @@ def _read_cells(cells: list[Any], column: Column, missing: frozenset[str], marks
             remarks.append(f"has dates that were read with the {'day' if order == 'dmy' else 'month'} first")
         column = replace(column, order=order)
     else:
-        values = read_durations(counts)
+        values, clock = read_durations(counts, column.unit)
+        column = replace(column, unit=clock)
     return Reading(column, np.array([values.get(cell, np.nan) for cell in cells]), remarks=remarks)
 
 
 def _categories(cells: list[str], counts: Counter[str]) -> Reading:
-    usual = usual_spellings(counts)
+    usual = usual_flags(counts) or usual_spellings(counts)
     codes = {category: code for code, category in enumerate(in_order(set(usual.values())))}
     values = {cell: float(codes[category]) for cell, category in usual.items()}
     reading = Reading(CATEGORY, np.array([values.get(cell, np.nan) for cell in cells]), list(codes))
     if changed := respelt(usual):
         reading.remarks.append(f"has {quote(changed[0])}, which was read as {quote(changed[1])}")
+    if "NA" in cells and "NA" not in counts and all(len(code) == 2 and code.isupper() for code in codes):
+        reading.remarks.append("has 'NA' among codes of two letters, and it was read as a missing value")
     seen: dict[str, str] = {}
     for category in (category for category in codes if len(category) <= 2):
         if (other := seen.setdefault(fold(category), category)) != category and not reading.remarks:

@@ -18,7 +18,7 @@ _MANY = 30
 _MOST_ROWS_EACH = 20
 _HEAD_ROWS = 20
 _NAME_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|#")
-_IDENTIFIERS = {"id", "uid", "uuid", "guid", "identifier", "rowid", "userid"}
+_IDENTIFIERS = {"id", "uid", "uuid", "guid", "identifier", "rowid", "userid", "pmid"}
 _COUNTERS = {"index", "idx", "row", "key", "no", "nr", "serial", "#", "unnamed"}
 _OWNERS = {"patient", "subject", "participant", "person", "customer", "client", "user", "account", "session"}
 # A quick test, since a table may have thousands of names.
@@ -34,7 +34,7 @@ def _parts(name: str) -> list[str]:
 def is_named_like_one(name: str) -> bool:
     if not _MAY_BE_NAMED.search(name.lower()) or not (parts := _parts(name)):
         return False
-    is_owner = parts[0] in _OWNERS and set(parts[1:]) <= {"no", "nr", "number", "num", "code", "#"}
+    is_owner = parts[0] in _OWNERS and set(parts[1:]) <= {"no", "nr", "nbr", "number", "num", "code", "#"}
     return is_owner or parts[0] in _IDENTIFIERS or parts[-1] in _IDENTIFIERS
 
 

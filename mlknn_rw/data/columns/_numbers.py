@@ -19,7 +19,7 @@ _GROUPED = {
     ".,": re.compile(r"[-+−]?(\d{1,3}(\.\d{3})+|\d*)(,\d+)?"),
 }
 # 1,234 is a thousand and more in one country, and just over one in another.
-_MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2},\d{3}")
+_MAYBE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[,.]\d{3}")
 _SAMPLE_CELLS = 200
 _ONE_MARK = "use one decimal mark and no thousands separator"
 
@@ -45,7 +45,8 @@ def decimal_marks(columns: Iterable[Sequence[str]], separator: str | None) -> di
         text = "".join(sample)
         for mark in {mark for mark in ".," if mark in text and not marks.get(mark)}:
             marked = [cell for cell in sample if mark in cell]
-            if all(map(is_number, marked)) and not all(map(_MAYBE_THOUSANDS.fullmatch, marked)):
+            is_doubtful = (mark == "," or separator == ";") and all(map(_MAYBE_THOUSANDS.fullmatch, marked))
+            if all(map(is_number, marked)) and not is_doubtful:
                 marks[mark] = marked[0]
     return marks
 
@@ -62,8 +63,8 @@ def read_numbers(
         if not (parts := split_unit(cell)):
             raise CellError(cell, "but the column is mostly numbers; correct the cell, or leave it empty")
         found = parts[1] if found is None else found
-        # Once the unit is known, a bare number can only be in it.
-        if parts[1] != found and (parts[1] or unit is None):
+        # Once the unit is known, a bare number can only be in it. But 12% may have become 12 or 0.12.
+        if parts[1] != found and (parts[1] or unit in (None, "%")):
             others = f"are in {quote(found)}" if found else "have no unit"
             raise CellError(cell, f"a formatted number, but the others {others}; use one unit")
         amounts[cell] = parts[0]
@@ -84,6 +85,15 @@ def _marks(amounts: dict[str, str], unit: str, earlier: str | None, in_file: dic
     if earlier in fitting:
         return earlier
     if not commas:
+        # Where decimals take a comma, 1.200 beside 900 is more likely a thousand and more.
+        pointed = [amount for amount in amounts.values() if "." in amount]
+        is_continental = ("," in in_file or unit == "€") and not in_file.get(".")
+        if (
+            is_continental
+            and 0 < len(pointed) < len(amounts)
+            and all(map(_MAYBE_THOUSANDS.fullmatch, pointed))
+        ):
+            raise CellError(point, f"where the point may mark decimals or thousands; {_ONE_MARK}")
         return None
     if unit in ("$", "£", "¥") and ",." in fitting:
         return ",."

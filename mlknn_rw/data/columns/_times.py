@@ -30,6 +30,9 @@ _DATE_FORMS = [
 _WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? "
 _DATE = re.compile(rf"(?:{_WEEKDAY})?(?:{'|'.join(_DATE_FORMS)})(?:{_CLOCK})?", re.IGNORECASE)
 _DAY_AND_MONTH = re.compile(rf"(?:{_WEEKDAY})?(\d\d?)([-/.])(\d\d?)[-/.]({_YEAR})\b(.*)", re.IGNORECASE)
+_SHORT_YEAR = re.compile(
+    rf"^({_NTH}[-/. ]+{_NAME}[-/, ]+|{_NAME}[-/ ]+{_NTH}[-/, ]+)(\d\d)(?![\d:])", re.IGNORECASE
+)
 _ZONES = {"UTC": 0, "GMT": 0, "EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8}
 _ZONES |= {"PDT": -7, "CET": 1, "CEST": 2, "EET": 2, "EEST": 3, "JST": 9}
 _ZONE = re.compile(rf"\b(?:(?:GMT|UTC)([-+])(\d\d?):?(\d\d)?|{'|'.join(_ZONES)})\b")
@@ -81,7 +84,8 @@ def read_dates(cells: Collection[str], order: str | None) -> tuple[dict[str, flo
     values = _parse(texts, "ISO8601")
     # The general parser is slow, and would make a date of almost anything.
     others = [at for at, cell in enumerate(cells) if np.isnan(values[at]) and is_date(cell)]
-    values[others] = _parse([with_offset(texts[at]) for at in others], "mixed")
+    named = (_SHORT_YEAR.sub(lambda year: year[1] + _in_full(year[2]), texts[at]) for at in others)
+    values[others] = _parse(list(map(with_offset, named)), "mixed")
     for cell, value in zip(cells, values, strict=True):
         if np.isnan(value) or cell.isalpha():
             as_others = f" in the order {order}" if cell in doubtful else ""
@@ -95,6 +99,13 @@ def _parse(texts: list[str], form: str) -> Array:
 
 
 def _order(doubtful: dict[str, re.Match[str]]) -> str | None:
+    firsts, lasts = ({parts[at] for parts in doubtful.values()} for at in (1, 4))
+    # Days vary more than years do.
+    if len(firsts) < len(lasts) and all(len(last) == 2 and "01" <= last <= "31" for last in lasts):
+        cause = (
+            "a date that may start with its year; write four digits, unless its kind is date_dmy or date_mdy"
+        )
+        raise CellError(next(iter(doubtful)), cause)
     for parts in doubtful.values():
         if max(int(parts[1]), int(parts[3])) > 12:
             return "dmy" if int(parts[1]) > 12 else "mdy"
@@ -103,20 +114,28 @@ def _order(doubtful: dict[str, re.Match[str]]) -> str | None:
             return "dmy"
         if int(parts[1]) != int(parts[3]):
             raise CellError(
-                cell, "a date whose day and month cannot be told apart; its kind is date_dmy or date_mdy"
+                cell,
+                "a date whose day and month cannot be told apart; write it as 2024-03-25, or say that its kind is date_dmy or date_mdy",
             )
     return None
 
 
 def _year_first(parts: re.Match[str], order: str | None) -> str:
     day, month = (parts[1], parts[3]) if order == "dmy" else (parts[3], parts[1])
-    century = "" if len(parts[4]) == 4 else "19" if parts[4] >= "69" else "20"
-    return f"{century}{parts[4]}-{month:0>2}-{day:0>2}{parts[5]}"
+    return f"{_in_full(parts[4])}-{month:0>2}-{day:0>2}{parts[5]}"
 
 
-def read_durations(cells: Collection[str]) -> dict[str, float]:
-    """A time of day counts from midnight, and 1:30 is an hour and a half."""
-    values, by_seconds = {}, {}
+def _in_full(year: str) -> str:
+    """From 1950 to 2049. dateutil's century would depend on today's date."""
+    return year if len(year) == 4 else f"19{year}" if year >= "50" else f"20{year}"
+
+
+def read_durations(cells: Collection[str], clock: str | None) -> tuple[dict[str, float], str | None]:
+    """A time of day counts from midnight, and 1:30 is an hour and a half.
+
+    `clock` is h:mm or h:mm:ss, as an earlier reading gave it. Whole minutes such as 9:30:00 agree with both.
+    """
+    values, forms = {}, {}
     for cell in cells:
         if not is_duration(cell):
             raise CellError(cell, "which is not a duration; correct the cell, or leave it empty")
@@ -127,9 +146,13 @@ def read_durations(cells: Collection[str]) -> dict[str, float]:
         if time := _TIME.search(cell):
             hours = float(time[2]) % 12 + 12 * (time[5].lower() == "p") if time[5] else float(time[2])
             seconds += (3600 * hours + 60 * int(time[3]) + float(time[4] or 0)) * (1 - 2 * (time[1] == "-"))
-            by_seconds[time[4] is not None] = cell
+            forms["h:mm" if time[4] is None else "h:mm:ss" if float(time[4]) else "h:mm:00"] = cell
         values[cell] = round(1000.0 * seconds, 3)
-    if len(by_seconds) == 2:
-        cause = f"which may be minutes or hours beside {quote(by_seconds[True])}; write all as h:mm:ss"
-        raise CellError(by_seconds[False], cause)
-    return values
+    if "h:mm" in forms and (other := forms.get("h:mm:ss") or forms.get("h:mm:00")):
+        raise CellError(
+            forms["h:mm"], f"which may be minutes or hours beside {quote(other)}; write all as h:mm:ss"
+        )
+    found = next((form for form in ("h:mm", "h:mm:ss") if form in forms), None)
+    if clock and found and found != clock:
+        raise CellError(forms[found], f"but the first file has {clock}; write both as h:mm:ss")
+    return values, clock or found
