@@ -15,6 +15,7 @@ from mlknn_rw.data._matrices import by_column, dense_column, first_infinite, wit
 from mlknn_rw.data._table import KINDS_ATTRIBUTE, Table, matrix_column
 from mlknn_rw.data._wording import quote
 from mlknn_rw.data.columns._column import CATEGORY, NUMBER, Column, Reading, as_column, read_column
+from mlknn_rw.data.columns._guess import MIXED_UNITS
 from mlknn_rw.data.columns._identifiers import find_identifiers, is_named_like_one
 from mlknn_rw.data.columns._numbers import decimal_marks
 from mlknn_rw.data.columns._times import from_milliseconds
@@ -251,7 +252,7 @@ def choose_features(
         else "it is left out unless kinds= names it"
     )
     about = [f"column {quote(name)} " for name in names]
-    remarks = [remark for remark in remarks if not remark.startswith(tuple(about))]
+    remarks = [remark for remark in remarks if MIXED_UNITS in remark or not remark.startswith(tuple(about))]
     remarks += [f"{start}{sign}; {fate}" for start, sign in zip(about, signs.values(), strict=True)]
     if keep_all or not signs:
         return features, remarks, []

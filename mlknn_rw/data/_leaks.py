@@ -20,7 +20,7 @@ def refuse_copies(
     One may agree by chance, so it takes a copy of most labels. A column that `kinds` names is wanted.
     """
     varied = np.flatnonzero(Y.any(axis=0) & (known & (Y == 0)).any(axis=0))
-    labels = {fold(names[label]): label for label in varied}
+    labels = {fold(names[label]): label for label in varied.tolist()}
     candidates: list[tuple[int, int, Array]] = []
     if named := [
         at for at, name in enumerate(features.names) if fold(name) in labels and at not in features.wide

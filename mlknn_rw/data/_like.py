@@ -41,8 +41,8 @@ def features_like(table: Table, schema: Mapping[str, Any]) -> tuple[Features, li
         and is_numbered(table.frame.columns.tolist())
     ):
         raise DatasetError(
-            f"{table.path}: its columns are numbered from 0, and the first file's from 1; name them '1', '2' and "
-            "so on, or pass the file itself"
+            f"{table.path}: its columns are numbered from 0, and the first file's from 1; name them '1', "
+            "'2' and so on, or pass the file itself"
         )
     found = list(map(table.position, names))
     if absent := [name for name, position in zip(names, found, strict=True) if position is None]:

@@ -308,3 +308,33 @@ def test_labels_that_are_among_the_features_are_refused(write, refusal):
     with pytest.raises(DatasetError, match="take them out of X"):
         Dataset("d", frame, frame[["Oak", "Elm"]])
     assert Dataset("d", frame, 1 - frame[["Oak", "Elm"]]).X.shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["[0.1, 0.2, 0.", "[0.3, 0.1, -"], "cut off or nested"),
+        (["(3,[0,2],[1.0,2.0])", "(3,[1],[1.0])"], "cut off or nested"),
+        (["25. März 2024", "1. Mai 2024"], "a date not in English"),
+    ],
+)
+def test_what_cannot_be_read_does_not_become_categories(read, cells, message):
+    with pytest.raises(DatasetError, match=message):
+        read(cells)
+
+
+@pytest.mark.parametrize("cells", [["(0, 10]", "(10, 20]"], ["01 23 23 45", "02 45 67 89"]])
+def test_intervals_and_telephone_numbers_are_no_vectors(read, cells):
+    assert read(cells).kinds["c"] == "category"
+
+
+def test_dates_without_marks(read):
+    assert read(["20240325T101000Z", "20240401T000000"]).X[:, 0].tolist() == [
+        ms(2024, 3, 25, 10, 10),
+        ms(2024, 4, 1),
+    ]
+
+
+def test_mixed_units_are_named_though_the_column_is_left_out(read):
+    data = read([f"{amount} {'kg' if amount % 2 else 'g'}" for amount in range(20)])
+    assert data.identifiers == ["c"] and "mixes the units" in data.notices[0]

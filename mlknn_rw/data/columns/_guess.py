@@ -3,11 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import filterfalse
 from statistics import mean, pstdev
 from typing import Any
-
-import numpy as np
 
 from mlknn_rw.data._cells import is_number
 from mlknn_rw.data._errors import CellError
@@ -21,9 +19,13 @@ from mlknn_rw.data.columns._words import are_sequences, count_words
 # Digits that are no quantity: they have a leading zero, or are too many for any integer type.
 CODE = re.compile(r"^(?:0\d+|\d{20,})$", re.MULTILINE)
 FREE_TEXT = "is free text, and becomes counts of its words or characters"
+MIXED_UNITS = "is categorical, because it mixes the units"
 _SAMPLE_CELLS = 500
 # An amount as a spreadsheet displays it: 12% or $3 or (4.5).
 _FORMATTED = re.compile(r"[-+−(']?[$€£¥]?\s?-?\d(\d|[.,'’\s]\d)*\s?[%$€£¥)-]?")
+# Three numbers or more, since (0, 10] is a category.
+_BROKEN_VECTOR = re.compile(r"[\[(](?:[-+\d.e\[\]]*+[,\s]++){2,}+[-+\d.e\[\])]*+")
+_DAY_WORD_YEAR = re.compile(r"[0-3]?\d\.? (de )?[^\W\d_]{3,}\.? (de )?[12]\d{3}")
 _WHOLE_NUMBERS = re.compile(r"\d+(\s*[,;|]\s*\d+)*")
 # A name and a surname are two words, a tag has up to three, and a sentence has more than five.
 _WORDS_IN_A_NAME, _WORDS_IN_A_TAG, _WORDS_IN_A_PHRASE = 2, 3, 5
@@ -42,8 +44,12 @@ def guess_kind(counts: Counter[str], is_typed: bool) -> tuple[str, str | None]:
         return _kind_of_numbers(cells, is_typed)
     if _share(is_structure, sample) > 0.5:
         return kind_of_lists(list(filter(is_structure, sample))), None
+    if _share(_BROKEN_VECTOR.fullmatch, sample) > 0.5:
+        raise CellError(next(filter(_BROKEN_VECTOR.fullmatch, sample)), "a list that is cut off or nested")
     if _share(is_date, sample) > 0.5:
         return "date", None
+    if all(map(_DAY_WORD_YEAR.fullmatch, sample)):
+        raise CellError(next(filterfalse(is_date, sample)), "a date not in English; write it as 2024-03-25")
     if found := _kind_of_quantities(sample):
         return found
     if _are_bare_vectors(sample):
@@ -113,7 +119,7 @@ def _kind_of_quantities(sample: list[str]) -> tuple[str, str | None] | None:
     if len(named := [unit for unit, _ in units.most_common() if unit]) > 1 and all(parts) and "" not in units:
         return (
             "category",
-            f"is categorical, because it mixes the units {quote(named[0])} and {quote(named[1])}",
+            f"{MIXED_UNITS} {quote(named[0])} and {quote(named[1])}",
         )
     # Among many values, those that do not fit are slips, which reading will refuse.
     if len(sample) > FEW and len(named) == 1 and 2 * units[named[0]] > len(sample):
@@ -125,11 +131,14 @@ def _kind_of_quantities(sample: list[str]) -> tuple[str, str | None] | None:
 
 def _are_bare_vectors(sample: list[str]) -> bool:
     """Such as `52.5, 13.4`, or `1,0,0`: unlike a list of tags, it has fractions or repeats a number."""
-    vectors = list(takewhile(lambda vector: vector is not None, map(as_vector, sample)))
-    if len(vectors) < len(sample) or len(lengths := {np.size(v) for v in vectors}) > 1 or lengths == {1}:
-        return False
-    has_repeats = lengths != {2} and any(len(np.unique(v)) < np.size(v) for v in vectors)
-    return has_repeats or all("." in cell for cell in sample)
+    lengths, has_repeats = set(), False
+    for cell in sample:
+        # A telephone number has leading zeros.
+        if (vector := as_vector(cell)) is None or re.search(r"(?<![\d.eE+-])0\d", cell):
+            return False
+        lengths.add(len(vector))
+        has_repeats = has_repeats or len(set(vector)) < len(vector) > 2
+    return len(lengths) == 1 and lengths != {1} and (has_repeats or all("." in cell for cell in sample))
 
 
 def _is_free_text(counts: Counter[str], sample: list[str]) -> bool:

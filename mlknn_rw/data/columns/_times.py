@@ -20,6 +20,7 @@ _NAME = (
 _NTH, _YEAR, _CLOCK = rf"{_DAY}(?:st|nd|rd|th)?", r"(?:\d{4}|\d\d)", r"[T ,]+\d\d?:\d\d.{0,30}"
 _DATE_FORMS = [
     rf"\d{{4}}[-/.年]{_MONTH}[-/.月]{_DAY}日?",
+    r"[12]\d{7}T\d{6}Z?",
     r"[12]\d{3}-(?:0[1-9]|1[0-2])",
     # 1.2.10 is more likely a version.
     rf"(?!\d\.\d\d?\.\d\d\b|\d\d\.\d\.\d\d\b)(?:{_DAY}[-/.]{_MONTH}|{_MONTH}[-/.]{_DAY})[-/.]{_YEAR}",
@@ -115,7 +116,8 @@ def _order(doubtful: dict[str, re.Match[str]]) -> str | None:
         if int(parts[1]) != int(parts[3]):
             raise CellError(
                 cell,
-                "a date whose day and month cannot be told apart; write it as 2024-03-25, or say that its kind is date_dmy or date_mdy",
+                "a date whose day and month cannot be told apart; write it as 2024-03-25, "
+                "or say that its kind is date_dmy or date_mdy",
             )
     return None
 
