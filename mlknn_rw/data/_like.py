@@ -9,7 +9,7 @@ from mlknn_rw.data._cells import position_in, positions_of
 from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._features import Features, read_features
 from mlknn_rw.data._table import Table, is_numbered
-from mlknn_rw.data._wording import counted, list_names, suggest
+from mlknn_rw.data._wording import counted, list_names, quote, suggest
 from mlknn_rw.data.columns._column import NUMBER, as_column
 from mlknn_rw.data.labels._tags import decode_tags
 from mlknn_rw.data.labels._unknown import DROP, MASK, NEGATIVE, POSITIVE, Unknown, UnknownRule
@@ -59,6 +59,19 @@ def features_like(table: Table, schema: Mapping[str, Any]) -> tuple[Features, li
     features, remarks = read_features(table, positions, told)
     features.names = names
     return features, remarks
+
+
+def remarks_on_new_categories(features: Features, first: Features) -> list[str]:
+    """A column that shares no value with the first file's is more likely spelt in another way than new."""
+    remarks = []
+    for at, values in features.categories.items():
+        known = positions_of(first.categories.get(at, values))
+        if values and all(position_in(known, value) < 0 for value in values):
+            remarks.append(
+                f"column {quote(features.names[at])} has {list_names(values)}, "
+                "and no category of the first file"
+            )
+    return remarks
 
 
 def labels_like(

@@ -18,7 +18,14 @@ from mlknn_rw.data._dataset import Dataset, Provenance
 from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._features import Features, choose_features, told_kinds
 from mlknn_rw.data._leaks import refuse_copies
-from mlknn_rw.data._like import aligned, check_schema, features_like, keeping_rows, labels_like
+from mlknn_rw.data._like import (
+    aligned,
+    check_schema,
+    features_like,
+    keeping_rows,
+    labels_like,
+    remarks_on_new_categories,
+)
 from mlknn_rw.data._table import Table, as_pandas, frame_table
 from mlknn_rw.data._wording import counted, quote
 from mlknn_rw.data.labels._argument import Count, Labels, Names
@@ -191,10 +198,12 @@ def _dataset_like(
 ) -> Dataset:
     request = _request_like(table, options, schema)
     features, remarks = features_like(table, schema)
+    first = like._reference() if isinstance(like, Dataset) else None
+    remarks += [] if first is None else remarks_on_new_categories(features, first)
     table.notices += [f"{table.path}: {remark}" for remark in remarks]
     labels, files = find_labels_like(table, sources, options, schema)
     provenance = Provenance([], dict(schema["form"]), schema["unknown"], dict(schema["layout"]), table)
-    provenance.first = like._reference() if isinstance(like, Dataset) else None
+    provenance.first = first
     return _dataset(
         name, table, features, aligned(table, labels, schema), request.grouping, files, provenance
     )

@@ -289,9 +289,10 @@ def test_spellings_of_yes_and_no_are_two_categories(read):
     assert read(["True", "True", "False", "False", "1", "no"]).X[:, 0].tolist() == [1, 1, 0, 0, 1, 0]
 
 
-def test_a_point_may_mark_thousands_in_a_semicolon_file(write, refusal):
-    assert "point may mark decimals or thousands" in refusal(write("a.csv", "p;y\n1.200;1\n900;0\n"), 1)
-    assert read_dataset(write("a.csv", "p;q;y\n1.200;0.5;1\n900;1;0\n"), 1).X[:, 0].tolist() == [1.2, 900]
+def test_a_point_may_mark_thousands(write, refusal):
+    for text in ("p;y\n1.234;1\n900;0\n", "p,y\n1.200,1\n900,0\n"):
+        assert "point may mark decimals or thousands" in refusal(write("a.csv", text), 1)
+    assert read_dataset(write("a.csv", "p;q;y\n1.234;0.5;1\n900;1;0\n"), 1).X[:, 0].tolist() == [1.234, 900]
 
 
 def test_na_among_codes_gets_a_notice(write):

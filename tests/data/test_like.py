@@ -131,7 +131,7 @@ def test_a_file_of_one_column_is_told_what_it_lacks(first, write, refusal, text)
 
 
 def test_an_empty_row_between_others_gets_a_notice(first, write):
-    text = 'zip,day,note\n1,,"two\nlines"\n2,,x\n{}3,,y\n,,\n\n'
+    text = 'zip,day,note\n75001,,"two\nlines"\n2,,x\n{}3,,y\n,,\n\n'
     assert read_dataset(write("b.csv", text.format("")), like=first).notices == ()
     second = read_dataset(write("b.csv", text.format(",,\n")), like=first)
     assert len(second.Y) == 3 and "line 5: skipped an empty row" in second.notices[0]
@@ -186,3 +186,8 @@ def test_pandas_numbers_columns_from_0_and_a_file_with_no_header_from_1(write):
     with pytest.raises(ValueError, match="has 4 features"):
         encoder.transform(frame)
     assert encoder.transform(frame[[0, 1]]).tolist() == [[1.5, 2.5], [2.5, 7]]
+
+
+def test_a_column_with_only_new_categories_gets_a_notice(write):
+    assert "no category of the first file" in column_like(write, ["red", "blue"], ["1", "2"]).notices[0]
+    assert not column_like(write, ["red", "blue"], ["RED", "green"]).notices

@@ -22,7 +22,7 @@ from mlknn_rw.data._errors import CellError
 from mlknn_rw.data._wording import fold, quote, suggest
 from mlknn_rw.data.columns._guess import CODE, guess_kind, kind_of_lists
 from mlknn_rw.data.columns._lists import read_lists, read_vectors
-from mlknn_rw.data.columns._numbers import read_numbers
+from mlknn_rw.data.columns._numbers import may_have_thousands, read_numbers
 from mlknn_rw.data.columns._times import milliseconds, read_dates, read_durations
 from mlknn_rw.utils._types import Array
 
@@ -95,7 +95,7 @@ def read_column(
         if lists := [cell for cell in cells if not isinstance(cell, str)]:
             told = told or Column(kind_of_lists(lists))
             cells = cells if told.kind in ("tags", "vector") else list(map(as_text, cells))
-    elif reading := _plain_numbers(source, told, missing, marks):
+    elif reading := _plain_numbers(source, told, missing):
         return reading
     else:
         is_typed, cells = False, list(source)
@@ -112,14 +112,12 @@ def _counts(cells: Sequence[str], missing: frozenset[str]) -> Counter[str]:
     return Counter({cell: count for cell, count in Counter(cells).items() if cell.lower() not in missing})
 
 
-def _plain_numbers(
-    cells: Sequence[str], told: Column | None, missing: frozenset[str], marks: dict[str, str]
-) -> Reading | None:
+def _plain_numbers(cells: Sequence[str], told: Column | None, missing: frozenset[str]) -> Reading | None:
     """The quick way for the commonest column."""
     if told and (told.kind != "number" or told.marks or told.unit == "%"):
         return None
     text = "\n".join(cells)
-    if "," in marks and not marks.get(".") and "." in text:  # The point may mark thousands.
+    if may_have_thousands(text):
         return None
     # float() would read the code 1_2 as twelve.
     if "_" in text or (not told and "." not in text and CODE.search(text)):

@@ -8,6 +8,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,7 @@ _SCALAR = re.compile(r"""\bnp\.(?:\w+\(('[^']*'|"[^"]*"|[^()]*)\)|(True|False)_)
 _SHORTENED = "a list that was printed with its middle left out; save it whole"
 _BETWEEN_QUOTES = re.compile(r"""(?<=[^\s,\[]['"])\s+(?=['"])""")
 _LEFT_OVER = re.compile(r"""[\[{(]\s*['"{\[]|['"]\s*[\]}:]|^[\[{][^\]}]*$""")
+_ENCLOSED = re.compile(r'\([^()]*\)|\B"[^"]*"')
 _NAME_KEYS = ("name", "label", "tag")
 
 
@@ -65,7 +67,7 @@ def read_lists(cells: Sequence[Any], missing: frozenset[str], separators: Sequen
         separators = _find_separators(plain, separators is None and not has_lists, remarks)
         parsed |= {text: split(text, separators) for text in plain}
         # A mark that is inside no tag here can only be a separator there.
-        inside = "".join({tag for row in parsed.values() for tag in row})
+        inside = "".join(set(chain.from_iterable(parsed.values())))
         unused = [mark for mark in SEPARATORS if mark not in inside and mark not in separators]
         separators = separators and [*separators, *unused]
     else:
@@ -84,11 +86,12 @@ def split(text: str, separators: Sequence[str]) -> list[str]:
 
 def _split_at(text: str, mark: str) -> list[str]:
     """The commas in `Cakes (eggs, milk)` and `"salt, coarse"` part nothing."""
-    if mark != " " and ("(" in text or '"' in text):
-        return re.findall(
-            rf'(?s)(?:^|{re.escape(mark)})((?:\([^()]*\)|\B"[^"]*"|(?!{re.escape(mark)}).)*)', f" {text}"
-        )
-    return text.split(None if mark == " " else mark)
+    if mark == " ":
+        return text.split()
+    if not ("(" in text or '"' in text) or not any(mark in part for part in _ENCLOSED.findall(text)):
+        return text.split(mark)
+    escaped = re.escape(mark)
+    return re.findall(rf"(?s)(?:^|{escaped})((?:{_ENCLOSED.pattern}|(?!{escaped}).)*)", f" {text}")
 
 
 def read_vectors(cells: Sequence[Any], missing: frozenset[str], length: int | None) -> Array:

@@ -37,6 +37,17 @@ def split_unit(cell: str) -> tuple[str, str] | None:
     return amount, unit.removesuffix("s") if len(unit) > 2 else unit
 
 
+def may_have_thousands(lines: str) -> bool:
+    """Whether the first point in a column's cells has just three digits after it, and some cell has none."""
+    at = lines.find(".")
+    is_doubtful = at > 0 and re.fullmatch(r"\.\d{3}\n?", lines[at : at + 5]) is not None
+    return (
+        is_doubtful
+        and lines.count(".") <= lines.count("\n")
+        and not re.search(r"\.\d\d?$|^-?0\.", lines, re.M)
+    )
+
+
 def decimal_marks(columns: Iterable[Sequence[str]], separator: str | None) -> dict[str, str]:
     """The marks that a file's columns of numbers show to be decimal ones, each with an example."""
     marks = {",": ""} if separator == ";" else {}
@@ -85,12 +96,12 @@ def _marks(amounts: dict[str, str], unit: str, earlier: str | None, in_file: dic
     if earlier in fitting:
         return earlier
     if not commas:
-        # Where decimals take a comma, 1.200 beside 900 is more likely a thousand and more.
+        # Nobody who writes 900 writes 1.200 for 1.2, nor 1.234 for a fraction where decimals take a comma.
         pointed = [amount for amount in amounts.values() if "." in amount]
         is_continental = ("," in in_file or unit == "€") and not in_file.get(".")
         if (
-            is_continental
-            and 0 < len(pointed) < len(amounts)
+            (is_continental or any(amount.endswith("0") for amount in pointed))
+            and 0 < len(pointed) < sum(amount != "0" for amount in amounts.values())
             and all(map(_MAYBE_THOUSANDS.fullmatch, pointed))
         ):
             raise CellError(point, f"where the point may mark decimals or thousands; {_ONE_MARK}")
