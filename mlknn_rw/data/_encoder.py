@@ -259,11 +259,11 @@ class TableEncoder(TransformerMixin, Constrained):
 
     def _check_codes(self) -> None:
         """A matrix such as `Dataset.X` has codes, which would be taken for categories that are new."""
-        for at, values in self._encoding.categories.items():
+        for at, values in (self._encoding.categories | self._encoding.terms).items():
             if not self._was_array and list(map(flag_value, values)) != list(range(len(values))):
                 raise DatasetError(
                     f"X is a matrix of numbers, but the column {quote(self._encoding.names[at])} held "
-                    "categories in training; pass a DataFrame, such as Dataset.frame"
+                    "no plain numbers in training; pass a DataFrame, such as Dataset.frame"
                 )
 
     def _check_width(self, width: int) -> None:

@@ -181,8 +181,10 @@ def test_one_table_gives_the_same_predictions_in_any_format_and_order(form, seed
 
 def test_the_codes_in_x_are_not_taken_for_new_categories():
     data = Dataset("d", ROWS[["size", "hue"]], [[0, 1], [1, 0], [1, 1], [0, 1]])
-    with pytest.raises(ValueError, match="'hue' held categories in training; pass a DataFrame"):
+    with pytest.raises(ValueError, match="'hue' held no plain numbers in training; pass a DataFrame"):
         TableEncoder().fit(data.frame).transform(data.X)
+    with pytest.raises(ValueError, match="'note' held no plain numbers"):
+        TableEncoder().fit(ROWS[["size", "note"]]).transform(np.zeros((2, 2)))
 
 
 def test_columns_that_are_named_by_numbers_are_matched_by_name():
