@@ -276,3 +276,66 @@ def test_the_public_tables_have_their_known_counts(tagged_file):
         "title": "text",
     }
     assert expected.items() <= read[2].kinds.items()
+
+
+def test_years_of_two_digits(read):
+    data = read(["25/04/55", "25-Apr-55", "Apr 25, 49 10:00"])
+    assert data.X[:, 0].tolist() == [ms(1955, 4, 25), ms(1955, 4, 25), ms(2049, 4, 25, 10)]
+    with pytest.raises(DatasetError, match="may start with its year"):
+        read(["24-03-25", "24-12-01", "23-01-09"])
+
+
+def test_spellings_of_yes_and_no_are_two_categories(read):
+    assert read(["True", "True", "False", "False", "1", "no"]).X[:, 0].tolist() == [1, 1, 0, 0, 1, 0]
+
+
+def test_a_point_may_mark_thousands(write, refusal):
+    for text in ("p;y\n1.234;1\n900;0\n", "p,y\n1.200,1\n900,0\n"):
+        assert "point may mark decimals or thousands" in refusal(write("a.csv", text), 1)
+    assert read_dataset(write("a.csv", "p;q;y\n1.234;0.5;1\n900;1;0\n"), 1).X[:, 0].tolist() == [1.234, 900]
+
+
+def test_na_among_codes_gets_a_notice(write):
+    assert "has 'NA'" in read_dataset(write("a.csv", "land,y\nUS,1\nNA,0\nDE,1\n"), 1).notices[0]
+
+
+def test_labels_that_are_among_the_features_are_refused(write, refusal):
+    path = write("a.csv", "x,genres,Oak,Elm\n1.5,oak|elm,1,1\n2.5,oak,1,0\n0.5,elm,0,1\n")
+    assert "repeat the labels, in 'genres'; name them in drop=" in refusal(path, 2)
+    assert "repeat the labels, in 'Oak', 'Elm'" in refusal(path, "genres")
+    assert read_dataset(path, 2, drop="genres").feature_names == ["x"]
+    assert read_dataset(path, 2, kinds={"genres": "tags"}).X.shape == (3, 3)
+    frame = pd.read_csv(path).drop(columns="genres")
+    with pytest.raises(DatasetError, match="take them out of X"):
+        Dataset("d", frame, frame[["Oak", "Elm"]])
+    assert Dataset("d", frame, 1 - frame[["Oak", "Elm"]]).X.shape == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["[0.1, 0.2, 0.", "[0.3, 0.1, -"], "cut off or nested"),
+        (["(3,[0,2],[1.0,2.0])", "(3,[1],[1.0])"], "cut off or nested"),
+        (["25. März 2024", "1. Mai 2024"], "a date not in English"),
+    ],
+)
+def test_what_cannot_be_read_does_not_become_categories(read, cells, message):
+    with pytest.raises(DatasetError, match=message):
+        read(cells)
+
+
+@pytest.mark.parametrize("cells", [["(0, 10]", "(10, 20]"], ["01 23 23 45", "02 45 67 89"]])
+def test_intervals_and_telephone_numbers_are_no_vectors(read, cells):
+    assert read(cells).kinds["c"] == "category"
+
+
+def test_dates_without_marks(read):
+    assert read(["20240325T101000Z", "20240401T000000"]).X[:, 0].tolist() == [
+        ms(2024, 3, 25, 10, 10),
+        ms(2024, 4, 1),
+    ]
+
+
+def test_mixed_units_are_named_though_the_column_is_left_out(read):
+    data = read([f"{amount} {'kg' if amount % 2 else 'g'}" for amount in range(20)])
+    assert data.identifiers == ["c"] and "mixes the units" in data.notices[0]

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from statistics import mean, pstdev
 from typing import Any
 
@@ -15,11 +16,16 @@ from mlknn_rw.data.columns._numbers import split_unit
 from mlknn_rw.data.columns._times import is_date, is_duration
 from mlknn_rw.data.columns._words import are_sequences, count_words
 
-LEADING_ZERO = re.compile(r"^0\d+$", re.MULTILINE)
+# Digits that are no quantity: they have a leading zero, or are too many for any integer type.
+CODE = re.compile(r"^(?:0\d+|\d{20,})$", re.MULTILINE)
 FREE_TEXT = "is free text, and becomes counts of its words or characters"
+MIXED_UNITS = "is categorical, because it mixes the units"
 _SAMPLE_CELLS = 500
 # An amount as a spreadsheet displays it: 12% or $3 or (4.5).
 _FORMATTED = re.compile(r"[-+−(']?[$€£¥]?\s?-?\d(\d|[.,'’\s]\d)*\s?[%$€£¥)-]?")
+# Three numbers or more, since (0, 10] is a category.
+_BROKEN_VECTOR = re.compile(r"[\[(](?:[-+\d.e\[\]]*+[,\s]++){2,}+[-+\d.e\[\])]*+")
+_DAY_WORD_YEAR = re.compile(r"[0-3]?\d\.? (de )?[^\W\d_]{3,}\.? (de )?[12]\d{3}")
 _WHOLE_NUMBERS = re.compile(r"\d+(\s*[,;|]\s*\d+)*")
 # A name and a surname are two words, a tag has up to three, and a sentence has more than five.
 _WORDS_IN_A_NAME, _WORDS_IN_A_TAG, _WORDS_IN_A_PHRASE = 2, 3, 5
@@ -38,8 +44,12 @@ def guess_kind(counts: Counter[str], is_typed: bool) -> tuple[str, str | None]:
         return _kind_of_numbers(cells, is_typed)
     if _share(is_structure, sample) > 0.5:
         return kind_of_lists(list(filter(is_structure, sample))), None
+    if _share(_BROKEN_VECTOR.fullmatch, sample) > 0.5:
+        raise CellError(next(filter(_BROKEN_VECTOR.fullmatch, sample)), "a list that is cut off or nested")
     if _share(is_date, sample) > 0.5:
         return "date", None
+    if all(map(_DAY_WORD_YEAR.fullmatch, sample)):
+        raise CellError(next(filterfalse(is_date, sample)), "a date not in English; write it as 2024-03-25")
     if found := _kind_of_quantities(sample):
         return found
     if _are_bare_vectors(sample):
@@ -55,12 +65,9 @@ def kind_of_lists(cells: Sequence[Any]) -> str:
     """Lists of whole numbers are tags if their lengths differ."""
     sample = cells[:: len(cells) // _SAMPLE_CELLS + 1]
     vectors = [
-        None if isinstance(cell, str) and re.search("['\"]", cell) else as_vector(cell) for cell in sample
+        None if isinstance(cell, str) and re.match(r"[^\]]*['\"]", cell) else as_vector(cell)
+        for cell in sample
     ]
-    if cut := next(
-        (cell for cell in sample if isinstance(cell, str) and re.search(r"\d\s+\.\.\.\s", cell)), None
-    ):
-        raise CellError(cut, "a vector that was printed with its middle left out; save it as a list")
     numbers = [vector for vector in vectors if vector is not None and len(vector)]
     if not numbers or 2 * sum(vector is None for vector in vectors) >= len(vectors):
         return "tags"
@@ -71,7 +78,9 @@ def kind_of_lists(cells: Sequence[Any]) -> str:
 
 def are_tags(cells: list[str]) -> bool:
     """Whether these distinct cells are made of short pieces, between separators, that recur."""
-    mark = max(SEPARATORS[:4] + ("、",), key=lambda mark: sum(mark in cell for cell in cells[:_SAMPLE_CELLS]))
+    mark = max(
+        (*SEPARATORS[:4], "、", "،"), key=lambda mark: sum(mark in cell for cell in cells[:_SAMPLE_CELLS])
+    )
     listed = [cell for cell in cells if mark in cell]
     sample = listed[:: len(listed) // _SAMPLE_CELLS + 1]
     if 20 * len(listed) < len(cells) or _share(lambda cell: cell[-1] in ".?!。", sample) > 0.5:
@@ -93,7 +102,7 @@ def _share(holds: Callable[[str], Any], cells: Sequence[str]) -> float:
 
 def _kind_of_numbers(cells: list[str], is_typed: bool) -> tuple[str, str | None]:
     are_digits = all(map(str.isdecimal, cells))
-    if are_digits and any(map(LEADING_ZERO.match, cells)):
+    if are_digits and any(map(CODE.match, cells)):
         return "category", None
     if are_digits and is_typed:
         return "category", "is categorical, because it holds digits as text; use to_numeric for quantities"
@@ -110,7 +119,7 @@ def _kind_of_quantities(sample: list[str]) -> tuple[str, str | None] | None:
     if len(named := [unit for unit, _ in units.most_common() if unit]) > 1 and all(parts) and "" not in units:
         return (
             "category",
-            f"is categorical, because it mixes the units {quote(named[0])} and {quote(named[1])}",
+            f"{MIXED_UNITS} {quote(named[0])} and {quote(named[1])}",
         )
     # Among many values, those that do not fit are slips, which reading will refuse.
     if len(sample) > FEW and len(named) == 1 and 2 * units[named[0]] > len(sample):
@@ -121,10 +130,15 @@ def _kind_of_quantities(sample: list[str]) -> tuple[str, str | None] | None:
 
 
 def _are_bare_vectors(sample: list[str]) -> bool:
-    """Such as `52.5, 13.4`."""
-    if not all("." in cell and as_vector(cell) is not None for cell in sample):
-        return False
-    return len(lengths := {len(split(cell, ",; ")) for cell in sample}) == 1 and lengths != {1}
+    """Such as `52.5, 13.4`, or `1,0,0`: unlike a list of tags, it has fractions or repeats a number."""
+    lengths, has_repeats = set(), False
+    for cell in sample:
+        # A telephone number has leading zeros.
+        if (vector := as_vector(cell)) is None or re.search(r"(?<![\d.eE+-])0\d", cell):
+            return False
+        lengths.add(len(vector))
+        has_repeats = has_repeats or len(set(vector)) < len(vector) > 2
+    return len(lengths) == 1 and lengths != {1} and (has_repeats or all("." in cell for cell in sample))
 
 
 def _is_free_text(counts: Counter[str], sample: list[str]) -> bool:
@@ -147,9 +161,7 @@ def _remark_on_numbers(counts: Counter[str]) -> str | None:
     others = [cell for cell in counts if cell not in numbers]
     if all(map(_FORMATTED.fullmatch, others)) and (numbers or not all(" " in cell for cell in others)):
         raise CellError(others[0], "a formatted number; write all the numbers plainly, or with one unit")
-    are_codes = all(map(str.isdecimal, numbers)) and (
-        len(numbers) <= FEW or any(map(LEADING_ZERO.match, numbers))
-    )
+    are_codes = all(map(str.isdecimal, numbers)) and (len(numbers) <= FEW or any(map(CODE.match, numbers)))
     if 2 * sum(counts[number] for number in numbers) > counts.total() and not are_codes:
         raise CellError(others[0], "but the column is mostly numbers; correct the cell, or leave it empty")
     return (
