@@ -29,6 +29,7 @@ from .learners.mlrwknn._mlrwr import MLRWR as MLRWR
 from .learners.ranksvm._ranksvm import RankSVM as RankSVM
 from .learners.rivals._bagged_trees import BaggedExtraTrees as BaggedExtraTrees
 from .learners.rivals._kernel_ridge import KernelRidgeClassifier as KernelRidgeClassifier
+from .learners.rivals._libmultilabel import LibMultiLabelLinear as LibMultiLabelLinear
 from .learners.rivals._lift import LIFT as LIFT
 from .learners.rivals._mlp import MLP as MLP
 from .learners.rivals._unit_scaler import UnitScaler as UnitScaler

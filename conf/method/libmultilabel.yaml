@@ -5,7 +5,7 @@ estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
     - {_target_: mlknn_rw.UnitScaler, scale: standard}
-    - {_target_: mlknn_rw.learners.rivals._libmultilabel.LibMultiLabelLinear}
+    - {_target_: mlknn_rw.LibMultiLabelLinear}
 param_grid:
   unitscaler__scale: [standard, range]
   libmultilabellinear__C: [0.1, 1, 10]

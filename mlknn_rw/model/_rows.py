@@ -10,7 +10,7 @@ from scipy import sparse
 
 from mlknn_rw.data._dataset import Dataset, DatasetError
 from mlknn_rw.data._features import Features, matrix_features
-from mlknn_rw.data._like import aligned, features_like
+from mlknn_rw.data._like import aligned, features_like, remarks_on_new_categories
 from mlknn_rw.data._read import Options, find_labels_like, open_table
 from mlknn_rw.data._table import Table, as_pandas
 from mlknn_rw.data._wording import counted
@@ -65,6 +65,7 @@ def read_rows(source: Any, training: Dataset, options: Options, *, with_labels: 
         source = _as_frame(source, training)
     table, sources = open_table(source, None, options, schema)
     features, remarks = features_like(table, schema)
+    remarks += remarks_on_new_categories(features, training.features(slice(0)))
     table.notices += [f"{table.path}: {remark}" for remark in remarks]
     if blank := _count_blank(features):
         table.notices.append(

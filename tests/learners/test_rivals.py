@@ -12,8 +12,7 @@ from sklearn.preprocessing import scale
 from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from mlknn_rw import LIFT, MLP, MLkNN, TunedThresholds, UnitScaler
-from mlknn_rw.learners.rivals._libmultilabel import LibMultiLabelLinear
+from mlknn_rw import LIFT, MLP, LibMultiLabelLinear, MLkNN, TunedThresholds, UnitScaler
 
 
 @pytest.mark.parametrize(("positives", "centres"), [(1, 1), (10, 1), (11, 2), (30, 3), (75, 1)])

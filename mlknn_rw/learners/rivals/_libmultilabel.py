@@ -17,7 +17,32 @@ class LibMultiLabelLinear(MultiLabelClassifier):
     """LibMultiLabel's `train_1vsrest`: for each label, LIBLINEAR's SVM with the squared hinge loss.
 
     It uses the primal solver, since the dual one draws random numbers that cannot be seeded. A score is the
-    margin, squashed into [0, 1] with 0 at 0.5.
+    margin, squashed into [0, 1] with 0 at 0.5. It needs the extra `libmultilabel`.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        The cost of an error, as in LIBLINEAR.
+    categorical_features : array-like of bool, int or str, default=None
+        The categorical features. They become indicators.
+
+    Attributes
+    ----------
+    coef_ : ndarray of shape (n_labels, n_features)
+        Each label's weights.
+    intercept_ : ndarray of shape (n_labels,)
+        Each label's bias.
+    classes_ : ndarray of shape (n_labels, 2) or (n_classes,)
+        0 and 1 for each label; or the classes, after a fit on a vector.
+    n_features_in_ : int
+        The number of features seen in training.
+    feature_names_in_ : ndarray of shape (n_features,)
+        Their names, if X had them.
+
+    Examples
+    --------
+    >>> LibMultiLabelLinear(C=10).get_params()["C"]
+    10
     """
 
     _packages = ("libmultilabel", "liblinear")
