@@ -46,7 +46,7 @@ def train_command(composed: Composed, own: dict[str, str]) -> None:
     model = train_model(study, rule, console, partial(check_can_save, path, study.inputs))
     print(f"\n{model}\n")
     lines = write_model(path, model)
-    size = path.stat().st_size / 1e6
+    size = path.resolve().stat().st_size / 1e6
     print(f"The model is in {path} ({size:,.1f} MB). It holds the training rows, so guard it as you do them.")
     for line in lines:
         print(line)
@@ -54,8 +54,11 @@ def train_command(composed: Composed, own: dict[str, str]) -> None:
 
 def _scores(tally: Tally, expected: dict[str, list[float]]) -> str:
     lines = [f"{f'On {tally.rows:,} labelled rows':26}  score  expected"]
+    found = tally.figures()
     lines += [
-        f"  {name:24} {value:.4f}    {expected[str(name)][0]:.4f}" for name, value in tally.figures().items()
+        f"  {name:24} {found[name]:.4f}    {expected[name][0]:.4f}"
+        for name in found.index
+        if name in expected
     ]
     if absent := tally.absent_labels:
         lines.append(f"No row has {absent:,} of the labels, and each of those counts as 0 in f_macro.")

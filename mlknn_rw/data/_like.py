@@ -22,6 +22,8 @@ _KEYS = {"version", "features", "kinds", "labels", "form", "unknown", "layout"}
 def check_schema(schema: Any) -> None:
     if not isinstance(schema, Mapping) or not set(schema) >= _KEYS:
         raise DatasetError("like= must be a Dataset, or the schema of one")
+    if not all(isinstance(schema[key], Mapping) for key in ("kinds", "form", "layout")):
+        raise DatasetError("like= is a damaged schema: its kinds, form and layout must be mappings")
     if schema["version"] != VERSION:
         raise DatasetError(f"like= is a schema of version {schema['version']}, which needs a later release")
 

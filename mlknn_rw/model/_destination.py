@@ -12,16 +12,17 @@ from mlknn_rw.model._errors import ModelError
 
 def check_destination(path: Path, inputs: Iterable[Path], what: str, is_ours: Callable[[Path], bool]) -> None:
     """It may replace an empty file, or an earlier `what` that is not an input."""
-    if path.is_dir():
+    target = path.resolve()  # which `replacing` writes; it can exist though missing/../name does not
+    if target.is_dir():
         raise ModelError(f"{path} is a folder; name a file.")
-    if path.exists():
-        if any(file.exists() and path.samefile(file) for file in inputs):
+    if target.exists():
+        if any(file.exists() and target.samefile(file) for file in inputs):
             raise ModelError(f"{path} is an input, which is never overwritten; choose another name.")
-        if not path.is_file() or (path.stat().st_size and not is_ours(path)):
+        if not target.is_file() or (target.stat().st_size and not is_ours(target)):
             raise ModelError(f"{path} exists and is not {what}; choose another name, or delete it first.")
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
+    folder = next(parent for parent in target.parents if parent.exists())
     if not (folder.is_dir() and os.access(folder, os.W_OK)) or (
-        path.exists() and not os.access(path, os.W_OK)
+        target.exists() and not os.access(target, os.W_OK)
     ):
         raise ModelError(f"{path} cannot be written; choose another place.")
 

@@ -13,6 +13,7 @@ from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.model._tally import Tally
 from mlknn_rw.run._executor import Fitted
 from mlknn_rw.run._protocols import Fold
+from mlknn_rw.utils._types import Array
 
 _BLOCKS = 20  # of the jackknife
 _VISIBLE_GAP = 0.005
@@ -24,6 +25,7 @@ class Estimate:
 
     source: str  # how the rows were held out
     rows: int
+    twins: int  # those of them that had the same features as a row that their fold trained on
     figures: dict[str, list[float]]  # each one's value, and half the width of its 95% interval
     by_label: dict[str, list[float]]
     fold_rows: int
@@ -32,7 +34,15 @@ class Estimate:
     def __str__(self) -> str:
         lines = [f"Expected on new rows, from {self.rows:,} held-out ones ({self.source}):"]
         lines += [f"  {name:18} {value:.4f} ± {margin:.4f}" for name, (value, margin) in self.figures.items()]
-        lines.append("± gives a 95% interval. These rows played no part in any choice.")
+        lines.append(
+            "± gives a 95% interval. "
+            + (
+                f"These figures are optimistic for unseen rows, since {self.twins:,} of the held-out rows "
+                "have the same features as a training row."
+                if self.twins
+                else "These rows played no part in any choice."
+            )
+        )
         if self.fold_f_macro is not None:
             lines.append(
                 f"On a file of only {self.fold_rows:,} rows, expect an f_macro of {self.fold_f_macro:.4f}: a "
@@ -48,11 +58,14 @@ def _margins(blocks: list[Tally]) -> pd.Series:
     return without_each.std(ddof=0) * np.sqrt(n - 1) * stats.t.ppf(0.975, n - 1)
 
 
-def estimate(data: Dataset, outcomes: Iterable[tuple[Fold, Fitted]], source: str) -> Estimate:
-    """Pools the folds' test rows. The groups of `data` are the units that vary independently."""
+def estimate(data: Dataset, hashes: Array, outcomes: Iterable[tuple[Fold, Fitted]], source: str) -> Estimate:
+    """Pools the folds' test rows. The groups of `data` are the units that vary independently.
+
+    Rows with equal features have equal `hashes`.
+    """
     groups = np.arange(len(data.Y)) if data.groups is None else data.groups
     blocks: dict[int, Tally] = {}
-    folds, is_tested = [], np.zeros(len(data.Y), dtype=bool)
+    folds, (is_tested, has_twin) = [], np.zeros((2, len(data.Y)), dtype=bool)
     for fold, fitted in outcomes:
         tables, owners = (
             (fold.test_labels(data), fitted.scores, fitted.predictions),
@@ -61,13 +74,15 @@ def estimate(data: Dataset, outcomes: Iterable[tuple[Fold, Fitted]], source: str
         parts = {at: Tally.of(*(table[owners == at] for table in tables)) for at in np.unique(owners)}
         blocks |= {at: blocks[at] + part if at in blocks else part for at, part in parts.items()}
         folds.append(reduce(add, parts.values()))
-        is_tested[fold.test] = True
+        is_tested[fold.test] = data.known[fold.test].any(axis=1)
+        has_twin[fold.test] |= np.isin(hashes[fold.test], hashes[fold.train])
     total, margins = reduce(add, folds), _margins(list(blocks.values()))
     fold_f_macro = float(pd.Series([fold.figures()["f_macro"] for fold in folds]).mean())
     is_lower = total.figures()["f_macro"] - fold_f_macro >= _VISIBLE_GAP
     return Estimate(
         source,
-        int((is_tested & data.known.any(axis=1)).sum()),
+        int(is_tested.sum()),
+        int((is_tested & has_twin).sum()),
         {str(name): [value, float(margins[name])] for name, value in total.figures().items()},
         total.label_figures(),
         round(total.rows / len(folds)),

@@ -23,6 +23,7 @@ _EXCERPT = 60  # characters
 class Explainer:
     def __init__(self, fitted: FittedMethod) -> None:
         self._fitted, self._data = fitted, fitted.training.data
+        self._numbers = self._data._file_rows()
         encoder, self._features = fitted.training.split.encoder, self._data.features()
         X, sources = fitted.training.split.X_train, encoder.sources_
         kinds = np.array(list(self._features.kinds.values()))[sources]
@@ -102,7 +103,8 @@ class Explainer:
         wide, columns = self._features.wide, self._features.columns
         texts = (wide[at][row] for at in wide if columns[at].kind == "text" and wide[at][row])
         text = " ".join(next(texts, "").split())
-        return f'{row} "{text[:_EXCERPT]}{"..." * (len(text) > _EXCERPT)}"' if text else str(row)
+        number = self._numbers[row]
+        return f'{number} "{text[:_EXCERPT]}{"..." * (len(text) > _EXCERPT)}"' if text else str(number)
 
     def sentences(self, table: pd.DataFrame, n_rows: int) -> list[str]:
         """What `explain` gave, as one text for each row."""

@@ -187,7 +187,8 @@ def read_model(path: Path, trusted: Mapping[str, Any], refit: bool, tell: Sink) 
     with suppress(Exception):  # the state is only a cache
         if state:
             fitted = FittedMethod(training, unfitted, load_state(state))
-            if np.allclose(_check_outputs(fitted), saved, rtol=0, atol=_SAME):
+            has_its_rule = rule_of(fitted.estimator) == rule_of(unfitted)
+            if has_its_rule and np.allclose(_check_outputs(fitted), saved, rtol=0, atol=_SAME):
                 return TrainedModel(method, fitted, estimate)
     tell(f"{path}: fitting {method} again on its {len(data.Y):,} training rows, {why}.")
     return TrainedModel(method, _refitted(path, training, unfitted, saved, tell), estimate)

@@ -33,7 +33,8 @@ def _shuffled(X: Matrix, features: Array, order: Array) -> Matrix:
 def with_rows_held_out(fitted: FittedMethod) -> tuple[FittedMethod, Features, Array]:
     """The method fitted on four fifths of its rows, and the features and labels of the rest."""
     data, seed = fitted.training.data, fitted.training.seed
-    (fold,) = make_folds(Protocol("holdout", test_size=0.2), with_copies_grouped(data), seed, data.name)
+    grouped = with_copies_grouped(data, fitted.training.split.X_train)
+    (fold,) = make_folds(Protocol("holdout", test_size=0.2), grouped, seed, data.name)
     training = Training(data.take(fold.train), seed, fitted.training.is_registered)
     return training.fit(FitSpec(fitted.unfitted)), data.features(fold.test), fold.test_labels(data)
 

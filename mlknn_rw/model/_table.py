@@ -37,6 +37,7 @@ def table_parts(data: Dataset) -> tuple[dict[str, Any], dict[str, Array]]:
             else {"numbers": matrix}
         ),
         **{f"vectors_{at}": features.wide[at] for at in vectors},
+        "rows": data._provenance.rows,
         "groups": data.groups,
         "weights": data.sample_weight,
     }
@@ -68,6 +69,8 @@ def read_table(path: Path, table: dict[str, Any], array: Callable[[str], Any]) -
             features.wide[at] = np.fromiter(map(tuple if column.kind == "tags" else str, cells), object)
     if matrix.shape != shape or any(len(cells) != len(labels) for cells in features.wide.values()):
         raise ValueError("the columns of its table differ in length")
+    if (rows := array("rows")) is not None:
+        rows = rows.astype(np.int64).reshape(len(labels))
     data = Dataset(
         table["name"],
         features,
@@ -77,5 +80,5 @@ def read_table(path: Path, table: dict[str, Any], array: Callable[[str], Any]) -
         known=labels >= 0,
         sample_weight=array("weights"),
     )
-    data._provenance = Provenance([], schema["form"], schema["unknown"], schema["layout"])
+    data._provenance = Provenance([], schema["form"], schema["unknown"], schema["layout"], rows=rows)
     return data

@@ -13,7 +13,7 @@ from mlknn_rw.config._schema import Config, Protocol
 from mlknn_rw.data._dataset import Dataset
 from mlknn_rw.data._encoder import TableEncoder
 from mlknn_rw.evaluation._metrics import Metric, score
-from mlknn_rw.learners._copies import Copies
+from mlknn_rw.learners._copies import Copies, row_hashes
 from mlknn_rw.model._errors import FitError
 from mlknn_rw.model._estimate import Estimate, estimate
 from mlknn_rw.run._backends import FitRequest, Task, run_tasks
@@ -23,6 +23,7 @@ from mlknn_rw.run._executor import Fitted, Limit
 from mlknn_rw.run._pickling import pickle_method
 from mlknn_rw.run._protocols import Fold, make_folds
 from mlknn_rw.run._results import Failure
+from mlknn_rw.utils._types import Matrix
 
 
 def check_protocol(protocol: Protocol) -> None:
@@ -33,11 +34,9 @@ def check_protocol(protocol: Protocol) -> None:
         )
 
 
-def with_copies_grouped(data: Dataset) -> Dataset:
+def with_copies_grouped(data: Dataset, X: Matrix) -> Dataset:
     """A row that is held out while its copy stays in is not new. A fixed split is the user's to make."""
-    if data.n_train:
-        return data
-    return data.replace(groups=Copies(TableEncoder().fit_transform(data.features()), data.groups).groups)
+    return data if data.n_train else data.replace(groups=Copies(X, data.groups).groups)
 
 
 @dataclass(frozen=True)
@@ -91,15 +90,16 @@ class Validation:
 
     def choose_and_estimate(self, specs: dict[str, FitSpec], metric: Metric) -> tuple[str, Estimate]:
         """With several methods, the last fold's test rows stay out of the choice, and give the figures."""
-        grouped, name = with_copies_grouped(self.data), next(iter(specs))
+        X = TableEncoder().fit_transform(self.data.features())  # only to tell which rows are equal
+        grouped, name = with_copies_grouped(self.data, X), next(iter(specs))
         folds = self._folds(grouped)
         source = "the test file" if self.data.n_train else str(self.config.protocol)
         if len(specs) > 1:
             source = f"the last fold of {source}" if len(folds) > 1 else source
             folds, rows = folds[-1:], folds[-1].train
-            inner = self._folds(with_copies_grouped(grouped.take(rows)))
+            inner = self._folds(with_copies_grouped(grouped.take(rows), X[rows]))
             name = self._best(
                 specs, [f._replace(train=rows[f.train], test=rows[f.test]) for f in inner], metric
             )
         outcomes = ((fold, fitted) for _, fold, fitted in self._outcomes({name: specs[name]}, folds))
-        return name, estimate(grouped, outcomes, source)
+        return name, estimate(grouped, row_hashes(X), outcomes, source)

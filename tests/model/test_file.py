@@ -208,3 +208,10 @@ def test_save_replaces_only_a_model_and_only_as_it_was_evaluated(folder):
     model.estimator.set_params(min_precision=0.9)
     with pytest.raises(ModelError, match="changed after it was evaluated"):
         model.save("tickets.model")
+
+
+def test_a_damaged_schema_gets_one_line(run):
+    with ZipFile("tickets.model") as archive:
+        table = json.loads(archive.read("table.json"))
+    table["schema"]["layout"] = None
+    assert "damaged" in run(f"{PREDICT} model={edit({'table.json': json.dumps(table)})}", 2)

@@ -155,3 +155,30 @@ def test_a_slip_gets_one_line_and_changes_no_file(run, folder, words, message):
 def test_a_slip_in_python_is_a_config_error():
     with pytest.raises(ConfigError, match="method in grids"):
         train(tickets(30), labels="tags", grids={"mlknn": {"n_neighbors": [3]}})
+
+
+def test_figures_are_called_optimistic_where_held_out_rows_have_copies_in_training(run):
+    pd.concat([tickets(200)[:25], tickets(15, seed=1)]).to_csv("test.csv", index=False)
+    line = "train labels=tags model=m method=dummy n_jobs=1"
+    assert "optimistic for unseen rows, since 25 of" in run(f"{line} data=tickets.csv test=test.csv")
+    twice = pd.concat([tickets(100)] * 2)
+    twice.assign(who=np.random.default_rng(0).integers(20, size=200)).to_csv("twice.csv", index=False)
+    assert "optimistic" in run(f"{line} data=twice.csv groups=who")
+    assert "played no part in any choice" in run(f"{line} data=twice.csv drop=who")
+
+
+def test_a_path_through_a_missing_folder_overwrites_nothing(run, folder):
+    before = (folder / "tickets.csv").read_bytes()
+    assert "is an input" in run("train data=tickets.csv labels=tags model=no/../tickets.csv", 2)
+    assert "exists and is not" in run("predict model=tickets.model data=new.csv output=no/../tickets.csv", 2)
+    assert (folder / "tickets.csv").read_bytes() == before
+
+
+def test_an_explanation_numbers_the_rows_as_the_training_file_does(run):
+    table = tickets(120)
+    table.loc[:39, "tags"] = None
+    table.to_csv("some.csv", index=False)
+    run("train data=some.csv labels=tags unknown=drop model=m protocol=holdout n_jobs=1")
+    run("predict model=m data=new.csv output=tagged.csv explain=true")
+    quoted = pd.read_csv("tagged.csv")["explanation"].str.extractall(r'(\d+) "(\w+ \w+ \w+ \w+)')
+    assert len(quoted) and all(table["text"][int(row)].startswith(text) for row, text in quoted.to_numpy())

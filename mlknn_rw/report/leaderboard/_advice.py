@@ -16,7 +16,7 @@ _QUICKER_SHOWN = 4
 def _row(kind: str, found: Standings) -> list[str]:
     part, rank, seconds, means = found.part, found.rank, found.seconds(), found.means()
     best, (n_datasets, n_methods) = rank.index[0], found.places.shape
-    quicker = [method for method in reversed(found.front()) if method != best][:_QUICKER_SHOWN]
+    quicker = [m for m in reversed(found.front()) if seconds[m] < seconds[best]][:_QUICKER_SHOWN]
     choices = (f"{part.title(m)}: {number(means[m], 3)} in {short_seconds(seconds[m])} s" for m in quicker)
     gap = critical_difference(n_datasets, n_methods, part.alpha) if n_datasets > 1 else np.inf
     return [

@@ -22,12 +22,13 @@ def pareto_plot(part: Selection) -> Figure | None:
     if found is None or (seconds := found.seconds().dropna()).empty:
         return None
     rank, front, elsewhere = found.rank, found.front(), found.timed_elsewhere()
+    newcomers = found.newcomers()
     canvas = Canvas(figsize=(PAGE_INCHES, max(2.0, 0.6 + _INCHES_FOR_A_NAME * len(seconds))))
     axes = canvas.add_axes((0.08, 0.1, 0.6, 0.88))
     axes.plot(seconds[front], rank[front], drawstyle="steps-post", color=_FRONT)
     for height, method in zip(np.linspace(0.98, 0.02, len(seconds)), seconds.index, strict=True):
         colour, point = _FRONT if method in front else _REST, (seconds[method], rank[method])
-        is_newcomer = bool(elsewhere) and method not in elsewhere
+        is_newcomer = method in newcomers
         marker = ">" if found.unfinished[method].any() else "o"
         axes.plot(
             *point, marker, color=colour, markersize=4.5, mfc="white" if is_newcomer else colour, zorder=5
@@ -56,7 +57,7 @@ def pareto_plot(part: Selection) -> Figure | None:
     notes += ["A triangle did not finish every dataset, so it needs longer."] * bool(
         found.unfinished.any(axis=None)
     )
-    if elsewhere and len(elsewhere) < len(seconds):
+    if newcomers:
         notes.append("A hollow point was timed here, and is left off the front.")
     notes += machine_notes(part) + rank_notes(part, found.places)
     return Figure(f"Score against time: {part.metric_title()}", canvas, notes)

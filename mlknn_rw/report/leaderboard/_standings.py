@@ -97,7 +97,13 @@ class Standings:
             if any(cells[dataset, m].has_foreign_seconds for dataset in self.places.index)
         ]
 
+    def newcomers(self) -> list[str]:
+        """The methods that were timed here, beside others whose seconds are not scaled."""
+        cells, datasets = self.part.results.cells, self.places.index
+        here = [m for m in self.places if not any(cells[dataset, m].made_on for dataset in datasets)]
+        return here if self.timed_elsewhere() else []
+
     def front(self) -> list[str]:
-        """Unscaled seconds do not compare with others, so where there are some, only those count."""
-        methods = self.timed_elsewhere() or list(self.places)
+        """Unscaled seconds compare only roughly, so where there are some, a newcomer stays off the front."""
+        methods = self.places.columns.drop(self.newcomers())
         return pareto_front(self.seconds()[methods], self.rank[methods])
