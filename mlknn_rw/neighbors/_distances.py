@@ -11,26 +11,26 @@ from mlknn_rw.utils._types import Array
 MATRIX_BYTES = 400 * 2**20  # a larger matrix is never held: its blocks are computed when needed
 BLOCK_BYTES = 32 * 2**20
 _BAND_ROWS = 128
-_FEWEST_COLUMNS_TO_MIRROR = 16  # with fewer dense ones, a distance costs no more than its copy
+_MANY_DENSE_COLUMNS = 16  # with fewer, a distance costs no more than its copy
 
 
 class Distances:
     """The distances from `queries` (rows) to `reference` (columns).
 
-    `matrix` holds them all, or is empty when they are over the budget. A kernel that needs rows in any
-    order passes `matrix`, `queries` and `reference` to `distance_row`.
+    `matrix` holds them all, or is empty when they are over the budget or `hold` is False. A kernel that
+    needs rows in any order passes `matrix`, `queries` and `reference` to `distance_row`.
     """
 
-    def __init__(self, queries: Points, reference: Points) -> None:
+    def __init__(self, queries: Points, reference: Points, hold: bool = True) -> None:
         self.queries, self.reference = queries, reference
         self.shape = (len(queries.dense), len(reference.dense))
-        fits = 8 * self.shape[0] * self.shape[1] <= MATRIX_BYTES
+        fits = hold and 8 * self.shape[0] * self.shape[1] <= MATRIX_BYTES
         self.matrix = np.empty((self.shape[0] if fits else 0, self.shape[1]))
         in_parallel(self._fill_band, reversed(range(0, len(self.matrix), _BAND_ROWS)))
 
     def _fill_band(self, first: int) -> None:
         band, points = self.matrix[first : first + _BAND_ROWS], self.reference
-        if self.queries is points and points.dense.shape[1] >= _FEWEST_COLUMNS_TO_MIRROR:
+        if self.queries is points and points.dense.shape[1] >= _MANY_DENSE_COLUMNS:
             fill_distances(points, first, points, first + len(band), band)
             self.matrix[:first, first : first + len(band)] = band[:, :first].T
         else:
@@ -58,8 +58,9 @@ def distance_blocks(
     queries: Points, reference: Points, first: int = 0, end: int | None = None
 ) -> Iterator[tuple[int, Array]]:
     n, end = len(reference.dense), len(queries.dense) if end is None else end
-    # A block's queries share the reading of dense columns. Without those, it had better stay in cache.
-    rows = max(1, (BLOCK_BYTES if reference.dense.shape[1] else BLOCK_BYTES // 32) // (8 * n))
+    # A block's queries share the reading of dense columns. With few of those, it had better stay in cache.
+    is_wide = reference.dense.shape[1] >= _MANY_DENSE_COLUMNS
+    rows = max(1, (BLOCK_BYTES if is_wide else BLOCK_BYTES // 64) // (8 * n))
     out = np.empty((min(rows, end - first), n))
     for start in range(first, end, rows):
         block = out[: end - start]

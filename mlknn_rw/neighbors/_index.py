@@ -1,23 +1,24 @@
 """The training rows, ready to be searched."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse
 
 from mlknn_rw.neighbors._approximate import InvertedFile
-from mlknn_rw.neighbors._distances import Distances, distance_block
+from mlknn_rw.neighbors._distances import Distances, distance_block, distance_blocks
 from mlknn_rw.neighbors._kernels import Points, select_smallest
 from mlknn_rw.neighbors._screen import Screen
-from mlknn_rw.neighbors._space import Space, filled_columns, is_dense_numeric, take
+from mlknn_rw.neighbors._space import Space, UnitSpace, is_dense_numeric, sparse_part, take
 from mlknn_rw.neighbors._ties import count_labels, recount_ties
-from mlknn_rw.utils._arrays import canonical, dense
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._sharing import fast_path_cache, shared, sharing
 from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _MOST_EXTRA_NEIGHBORS = 32  # sought beyond k, in the hope that k of all are outside the row's group
+_FEWEST_COLUMNS_TO_SCREEN = 16  # dense ones, beside mostly-zero ones
 
 
 class Neighbors(NamedTuple):
@@ -68,13 +69,17 @@ def _counts_in_one_pass(
 class Index:
     """Searches `points`. Wherever `queries` is None, the points query each other, leaving themselves out."""
 
-    def __init__(self, space: Space, points: Points, approximate: bool = False) -> None:
+    _dense_screen: Screen | None = None  # for the dense columns of points that also have mostly-zero ones
+
+    def __init__(self, space: Space | UnitSpace, points: Points, approximate: bool = False) -> None:
         self.space, self.points, self._approximate = space, points, approximate
         self._searcher: Screen | InvertedFile | None = None
         if is_dense_numeric(points):
             self._searcher = InvertedFile(points.dense) if approximate else Screen(points.dense)
         elif approximate:
             raise ValueError('search="approximate" needs numeric features that are not mostly zero.')
+        elif points.dense.shape[1] >= _FEWEST_COLUMNS_TO_SCREEN and not points.dense_nominal.any():
+            self._dense_screen = Screen(points.dense, float(np.sqrt(points.sparse_norms.max())))
 
     def __len__(self) -> int:
         return len(self.points.dense)
@@ -103,11 +108,13 @@ class Index:
         return shared((self, queries), ("nearest", k), lambda: self._search(k, queries))
 
     def _search(self, k: int, queries: Points | None) -> Neighbors:
+        rows, found = None if queries is None else queries.dense, None
         if self._searcher is not None and k > 0:
-            found = self._searcher.nearest(None if queries is None else queries.dense, k)
-            if found is not None:
-                return Neighbors(*found)
-        return nearest_in(self.distances(queries), k, queries is None)
+            found = self._searcher.nearest(rows, k)
+        elif self._dense_screen is not None and k > 0:
+            parts = sparse_part(self.points if queries is None else queries), sparse_part(self.points)
+            found = self._dense_screen.nearest(rows, k, partial(distance_blocks, *parts))
+        return Neighbors(*found) if found else nearest_in(self.distances(queries), k, queries is None)
 
     def label_counts(self, Y: Array, k: int, ties: str, queries: Points | None = None) -> tuple[Array, Array]:
         """How many neighbours of each query have each label, and how many neighbours it has.
@@ -205,34 +212,36 @@ def build_index(
     used = np.ones_like(nominal) if used is None else used
 
     def build() -> Index:
-        space = Space(X, scale, nominal, used, unit_rows=False)
+        space = Space(X, scale, nominal, used)
         return Index(space, space.embed(X), search == "approximate")
 
     return shared((X,), ("index", scale, nominal.tobytes(), used.tobytes(), search), build)
 
 
+class _SearchOnlyIndex(Index):
+    """Its distances are read once, so a matrix of them would only fill memory."""
+
+    def distances(self, queries: Points | None = None) -> Distances:
+        return Distances(self.points if queries is None else queries, self.points, hold=False)
+
+
 class UnitIndex:
     """An index of rows whose length is near 1. It keeps dense rows without a copy, so they must not change.
 
-    Mostly-zero rows are searched exactly, whatever `approximate` says.
+    Rows with mostly-zero columns are searched exactly, whatever `approximate` says.
     """
 
-    def __init__(self, points: Matrix, approximate: bool) -> None:
+    def __init__(self, points: MixedMatrix, approximate: bool) -> None:
         self._points = points
         self._searcher: Screen | InvertedFile | None = None
         self._index: Index | None = None
-        if (
-            points.shape[1]
-            and not filled_columns(canonical(points) if sparse.issparse(points) else points)[1].any()
-        ):
-            self._searcher = (InvertedFile if approximate else Screen)(np.ascontiguousarray(dense(points)))
+        if points.is_dense:
+            self._searcher = (InvertedFile if approximate else Screen)(np.ascontiguousarray(points.dense))
         else:
             self._index = self._general_index()
 
     def _general_index(self, approximate: bool = False) -> Index:
-        used = np.ones(self._points.shape[1], dtype=bool)
-        space = Space(self._points, None, ~used, used, unit_rows=True)
-        return Index(space, space.embed(self._points), approximate)
+        return _SearchOnlyIndex(UnitSpace(), UnitSpace().embed(self._points), approximate)
 
     def nearest_outside_group(self, k: int, rows: Array, groups: Array) -> Neighbors:
         """For each of these points, the k nearest outside its group."""
@@ -240,10 +249,10 @@ class UnitIndex:
         with sharing(None):
             return GroupedIndex(index, groups).nearest_to(rows, k)
 
-    def nearest(self, k: int, queries: Matrix | None) -> Neighbors:
+    def nearest(self, k: int, queries: MixedMatrix | None) -> Neighbors:
         k = min(k, self._points.shape[0] - (queries is None))
         if self._searcher is not None and k > 0:
-            rows = None if queries is None else np.ascontiguousarray(dense(queries))
+            rows = None if queries is None else np.ascontiguousarray(queries.dense)
             if found := self._searcher.nearest(rows, k):
                 return Neighbors(*found)
         index = self._index or self._general_index()

@@ -1,10 +1,10 @@
-"""Neighbour search by matrix product, for dense numeric rows.
+"""Neighbour search by matrix product, for rows whose dense columns are numeric.
 
 A single-precision product gives a lower bound on every distance. It only rules rows out; the exact
 distance decides among the rest, so its rounding never chooses a neighbour.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -18,14 +18,19 @@ _BLOCK_ROWS = 256
 _FARTHEST_QUERY = 1e24  # squared, in units of the reference's extent; beyond it float32 overflows
 _UNDERFLOW = 1e-30
 
+Blocks = Callable[[int, int], Iterable[tuple[int, Array]]]  # as `Distances.blocks`
+
 
 class Screen:
-    """Finds the nearest rows of `reference`, after lower bounds on the distances rule most of them out."""
+    """Finds the nearest rows of `reference`, after lower bounds on the distances rule most of them out.
 
-    def __init__(self, reference: Array) -> None:
+    If the rows have other columns too, `other_extent` is about the largest distance that those make.
+    """
+
+    def __init__(self, reference: Array, other_extent: float = 0.0) -> None:
         self._reference = reference
         self._centre = reference.mean(axis=0)
-        self._unit = float(np.ptp(reference, axis=0).max()) or 1.0
+        self._unit = max(float(np.ptp(reference, axis=0).max()), other_extent) or 1.0
         # A float32 dot product of d terms is off by at most about 2d ulps of |q|² + |r|².
         self._slack = 2 * (reference.shape[1] + 8) * 2.0**-24
         self.rows, self._norms = self.centred(reference)
@@ -53,8 +58,13 @@ class Screen:
         with without_blas_threads():
             over_rows(len(rows), multiply)
 
-    def nearest(self, queries: Array | None, k: int) -> tuple[Array, Array] | None:
-        """Indices and squared distances; None when a query is too far out to be screened."""
+    def nearest(
+        self, queries: Array | None, k: int, other_terms: Blocks | None = None
+    ) -> tuple[Array, Array] | None:
+        """Indices and squared distances; None when a query is too far out to be screened.
+
+        `other_terms` gives what the other columns add to the squared distances of a range of queries.
+        """
         rows, norms = (self.rows, self._norms) if queries is None else self.centred(queries)
         if not norms.max() < _FARTHEST_QUERY:
             return None
@@ -62,7 +72,17 @@ class Screen:
         floors = norms * (1 - self._slack) - _UNDERFLOW
         indices, squared = np.empty((len(rows), k), dtype=np.int64), np.empty((len(rows), k))
         settings = floors, self._unit**2, exact, self._reference, queries is None
-        self._each_product(rows, lambda first, block: _refine(block, first, *settings, squared, indices))
+
+        def refine(first: int, block: Array) -> None:
+            if other_terms is None:
+                _refine(block, np.empty((len(block), 0)), first, *settings, squared, indices)
+                return
+            for start, terms in other_terms(first, first + len(block)):
+                part = block[start - first : start - first + len(terms)]
+                part += np.minimum(terms, _FARTHEST_QUERY * self._unit**2) * ((1 - self._slack) / self._unit**2)
+                _refine(part, terms, start, *settings, squared, indices)
+
+        self._each_product(rows, refine)
         return indices, squared
 
     def ends_of_diameter(self) -> Array:
@@ -91,8 +111,13 @@ def _centre(rows: Array, centre: Array, factor: float) -> tuple[Array, Array]:
 
 
 @bare_kernel
-def _offer(query: Array, reference: Array, candidates: Array, squared: Array, indices: Array) -> None:
-    """Measure the candidates exactly and keep the nearest. Four at a time hides the latency of a sum."""
+def _offer(
+    query: Array, reference: Array, other_terms: Array, candidates: Array, squared: Array, indices: Array
+) -> None:
+    """Measure the candidates exactly and keep the nearest. Four at a time hides the latency of a sum.
+
+    `other_terms` is empty, or has a last term for each row's distance.
+    """
     last = len(candidates) - 1
     for at in range(0, len(candidates), 4):
         rows = (
@@ -107,7 +132,8 @@ def _offer(query: Array, reference: Array, candidates: Array, squared: Array, in
             b += (query[f] - reference[rows[1], f]) ** 2
             c += (query[f] - reference[rows[2], f]) ** 2
             d += (query[f] - reference[rows[3], f]) ** 2
-        for place, value in enumerate((a, b, c, d)):
+        for place, total in enumerate((a, b, c, d)):
+            value = total + other_terms[rows[place]] if len(other_terms) else total
             if at + place <= last and precedes(value, rows[place], squared[-1], indices[-1]):
                 insert(value, rows[place], squared, indices)
 
@@ -142,6 +168,7 @@ def _bound_on_smallest(values: Array, count: int) -> np.float32:
 @kernel
 def _refine(
     block: Array,
+    other_terms: Array,
     first: int,
     floors: Array,
     unit: float,
@@ -170,7 +197,7 @@ def _refine(
                         count += (row[np.uint64(j)] <= bound) & (j != skip)
             for place in range(k):
                 squared[i, place], indices[i, place] = np.inf, n
-            _offer(queries[i], reference, candidates[:count], squared[i], indices[i])
+            _offer(queries[i], reference, other_terms[i - first], candidates[:count], squared[i], indices[i])
             reach = squared[i, k - 1] / unit - floors[i]
             if reach <= bound:
                 break
@@ -181,6 +208,7 @@ def _refine(
 def rerank(queries: Array, reference: Array, candidates: Array, k: int) -> tuple[Array, Array]:
     """The k nearest of each query's candidates (-1 for none)."""
     indices, squared = np.full((len(queries), k), len(reference)), np.full((len(queries), k), np.inf)
+    no_terms = np.empty(0)
     for i in range(len(queries)):
-        _offer(queries[i], reference, candidates[i][candidates[i] >= 0], squared[i], indices[i])
+        _offer(queries[i], reference, no_terms, candidates[i][candidates[i] >= 0], squared[i], indices[i])
     return indices, squared

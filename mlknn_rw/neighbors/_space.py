@@ -5,9 +5,10 @@ from scipy import sparse
 
 from mlknn_rw.neighbors._kernels import Points
 from mlknn_rw.utils._arrays import canonical, extreme_exponents, mean_and_variance, without_exponents
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._types import Array, Matrix
 
-_SPARSE_BELOW = 0.25  # share of non-zero values
+SPARSE_BELOW = 0.25  # share of non-zero values
 _LARGEST_VALUE = 1e150  # its square, summed over the columns, is still finite
 _CANCELLATION = 1e-6  # a difference of sums that is this small a share of them has ten digits left
 _SMALLEST_EXPONENT = -450  # of 2; the differences between smaller values vanish when squared
@@ -17,7 +18,7 @@ def filled_columns(X: Matrix) -> tuple[Array, Array]:
     """Each column's count of non-zero values, and whether it is held as sparse. A sparse X is canonical."""
     n, width = X.shape
     filled = np.bincount(X.indices, minlength=width) if sparse.issparse(X) else np.count_nonzero(X, axis=0)
-    return filled, (filled < n / 2) & (filled.sum() < _SPARSE_BELOW * n * width)
+    return filled, (filled < n / 2) & (filled.sum() < SPARSE_BELOW * n * width)
 
 
 def _dense_columns(X: Matrix, columns: Array) -> Array:
@@ -56,12 +57,10 @@ class Space:
     """Euclidean distance after scaling, fitted on training rows. A nominal column adds 0 or 1.
 
     How a column is held depends on its values, not on the container they came in, so dense and
-    sparse input give the same distances. `used` masks the columns that count at all. With
-    `unit_rows` the rows have length 1 and an error of 1e-15 is harmless, so none is guarded against.
+    sparse input give the same distances. `used` masks the columns that count at all.
     """
 
-    def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array, unit_rows: bool) -> None:
-        self._cancellation = -1.0 if unit_rows else _CANCELLATION
+    def __init__(self, X: Matrix, scale: str | None, nominal: Array, used: Array) -> None:
         X = canonical(X) if sparse.issparse(X) else X
         filled, mostly_zero = filled_columns(X)
 
@@ -105,12 +104,20 @@ class Space:
                 part,
                 self._sparse_weights,
                 self._sparse_nominal,
-                self._cancellation,
+                _CANCELLATION,
             )
         largest = dense.max(initial=0), -dense.min(initial=0), np.sqrt(points.sparse_norms.max(initial=0))
         if not all(value <= _LARGEST_VALUE for value in largest):
             raise ValueError(f"A feature is over {_LARGEST_VALUE:g} after scaling; distances overflow.")
         return points
+
+
+class UnitSpace:
+    """Euclidean distance between rows whose length is near 1, where an error of 1e-15 is harmless."""
+
+    def embed(self, X: MixedMatrix) -> Points:
+        width, no_categories = X.sparse.shape[1], np.zeros(X.dense.shape[1], dtype=bool)
+        return _points(X.dense, no_categories, X.sparse, np.ones(width), np.zeros(width, dtype=bool), -1.0)
 
 
 def _points(
@@ -148,6 +155,14 @@ def take(points: Points, rows: Array) -> Points:
         points.sparse_weights,
         points.sparse_nominal,
         points.cancellation,
+    )
+
+
+def sparse_part(points: Points) -> Points:
+    """The points without their dense columns. Their distances are the last term of the whole ones."""
+    n = len(points.dense)
+    return points._replace(
+        dense=np.empty((n, 0)), dense_by_column=np.empty((0, n)), dense_nominal=np.empty(0, dtype=bool)
     )
 
 

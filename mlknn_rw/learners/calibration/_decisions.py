@@ -16,13 +16,17 @@ _STEPS = 500  # a threshold for a precision is a multiple of 1 / _STEPS
 _BLOCK_VALUES = 2**22
 
 
-def _above_each_step(
-    probabilities: Array, values: Array, labels: Array | int = 0, n_labels: int = 1
-) -> Array:
-    """[label, step]: the sum of the values of the cells whose probability is above step / _STEPS."""
-    places = labels * (_STEPS + 1) + np.ceil(probabilities * _STEPS).astype(int) - 1
-    sums = np.zeros((n_labels, _STEPS + 1))
-    np.add.at(sums.ravel(), places, values)
+def _steps(probabilities: Array) -> Array:
+    """The highest step that each probability is above."""
+    return np.ceil(probabilities * _STEPS).astype(int) - 1
+
+
+def _above_each_step(places: Array, values: Array, n_labels: int = 1) -> Array:
+    """[label, step]: the sum of the values of the cells whose probability is above step / _STEPS.
+
+    `places` has each cell's own label and step, as a flat index into the result.
+    """
+    sums = np.bincount(places, values, n_labels * (_STEPS + 1)).astype(np.float64).reshape(n_labels, -1)
     return np.cumsum(sums[:, ::-1], axis=1, out=sums[:, ::-1])[:, ::-1]
 
 
@@ -32,8 +36,9 @@ def _precisions(probabilities: Array, y: Array, weights: Array, known: Array) ->
     It is the lower of what the probabilities expect and what the known labels show, as either can flatter.
     Above the highest probability there is only the threshold itself to go by.
     """
+    steps = _steps(probabilities)
     sizes, expected, checked, hits = (
-        _above_each_step(probabilities, weights * values)[0]
+        _above_each_step(steps, weights * values)[0]
         for values in (1, probabilities, known, known * y)
     )
     precisions = np.divide(expected, sizes, out=np.arange(_STEPS + 1) / _STEPS, where=sizes > 0)
@@ -52,7 +57,8 @@ class Decisions:
         self._constant_thresholds = np.where(never, 1.0, 0.0)
         self._thresholds = {target: self._with_constants(0.5) for target in TARGETS[:3]}
         if self._varies.any():
-            macro = macro_f_thresholds(probabilities[:, self._varies], micro_weight, weights)
+            varying = probabilities if self._varies.all() else probabilities[:, self._varies]
+            macro = macro_f_thresholds(varying, micro_weight, weights)
             self._thresholds["f_macro"] = self._with_constants(macro)
             self._thresholds["f_micro"] = self._with_constants(micro_f_threshold(probabilities, weights))
 
@@ -66,7 +72,8 @@ class Decisions:
         rows, labels = np.nonzero((probabilities > 1 / _STEPS) & ~never)  # no threshold is lower
         p, counts = probabilities[rows, labels], weights[rows]
         self._precisions = _precisions(p, Y[rows, labels], counts, known[rows, labels])
-        hits, sizes = (_above_each_step(p, values, labels, Y.shape[1]) for values in (counts * p, counts))
+        places = labels * (_STEPS + 1) + _steps(p)
+        hits, sizes = (_above_each_step(places, values, Y.shape[1]) for values in (counts * p, counts))
         self._expected_f_by_step = (2 * hits / (positives[:, None] + sizes)).astype(np.float32)
 
         label_sets = sparse.csr_array(np.where(known, Y == 1, (probabilities > 0.5) & ~never | always))

@@ -1,16 +1,44 @@
 """Turns the votes on a label into its probability."""
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import logit
+from sklearn.utils.extmath import randomized_svd
 
-from mlknn_rw.learners.calibration._logistic import fit_logistic
+from mlknn_rw.learners.calibration._logistic import fit_logistic, logistic
 from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array
 
 # Precisions of the normal priors on the weights.
 _POOLED, _OWN_INTERCEPT, _OWN_WEIGHT, _CONTEXT = 1.0, 1.0, 10.0, 30.0
 _COMPONENTS = 8  # of the other labels' probabilities
-_BLOCK_VALUES = 2**20
+_MOST_LABELS_TO_DECOMPOSE = 500  # the cost of exact components is cubic in the labels
+_BLOCK_VALUES, _FEWEST_BLOCK_ROWS = 2**18, 64
+_FEWEST_CELLS_TO_SAMPLE, _SAMPLE_STEP = 2**18, 17
+
+
+def _fit_one(inputs: Array, y: Array, offsets: Array, counts: Array | None) -> Array:
+    """One regression, on arrays with a first axis of length 1.
+
+    A large one starts from the fit to a sample of its cells, which saves most of its steps.
+    """
+    start: Array | float = 0.0
+    if y.size >= _FEWEST_CELLS_TO_SAMPLE:
+        some = np.s_[:, ::_SAMPLE_STEP]
+        start = _fit_one(inputs[some], y[some], offsets[some], None if counts is None else counts[some])
+    return fit_logistic(inputs, y, offsets, np.full(inputs.shape[2], _POOLED), counts, start)[0]
+
+
+def _leading_axes(centred: Array, count: int) -> tuple[Array, float]:
+    """The first principal axes, as columns, and the variance along the first."""
+    n, labels = centred.shape
+    if count == 0:
+        return np.empty((labels, 0)), 0.0
+    if labels <= _MOST_LABELS_TO_DECOMPOSE:
+        variances, axes = np.linalg.eigh(centred.T @ centred / n)
+        return axes[:, ::-1][:, :count], variances[-1]
+    # Without the transpose, the random start is one of the labels, so the order of the rows does not matter.
+    _, sizes, axes = randomized_svd(centred, count, n_iter=7, transpose=False, random_state=0)
+    return axes.T, sizes[0] ** 2 / n
 
 
 class Stack:
@@ -30,8 +58,7 @@ class Stack:
         labels, n, width = votes.shape
         self._fit_pooled(votes, Y, counts)
         pooled = self._pooled_odds(votes)
-        self._fit_components(expit(pooled.T), _COMPONENTS if correlation and labels > 1 else 0)
-        context = self._components(pooled)
+        context = self._fit_components(pooled, _COMPONENTS if correlation and labels > 1 else 0)
 
         own = width + 1 if per_label else 0
         penalties = np.repeat([_OWN_INTERCEPT, _OWN_WEIGHT, _CONTEXT], [1, own, context.shape[1]])
@@ -43,16 +70,15 @@ class Stack:
         step = max(1, _BLOCK_VALUES // (n * len(penalties)))
 
         def fit_labels(part: slice) -> None:
-            inputs = np.ones((len(pooled[part]), n, len(penalties)))
-            inputs[:, :, 1 + own :] = context
+            inputs = np.empty((len(pooled[part]), len(penalties), n)).transpose(0, 2, 1)
+            inputs[:, :, 0], inputs[:, :, 1 + own :] = 1, context
             if per_label:
                 # Each vote, and their pooled sum: one weight can then sharpen or flatten them all.
                 means = votes[part].mean(axis=1, dtype=np.float64)
                 inputs[:, :, 1:own] = votes[part] - means[:, None]
                 inputs[:, :, own] = inputs[:, :, 1:own] @ self._pooled_weights
-            fitted = fit_logistic(
-                inputs, Y.T[part], pooled[part], penalties, None if counts is None else counts.T[part]
-            )
+            cells = None if counts is None else np.ascontiguousarray(counts.T[part])
+            fitted = fit_logistic(inputs, np.ascontiguousarray(Y.T[part]), pooled[part], penalties, cells)
             self.intercepts[part] += fitted[:, 0]
             self._context_weights[part] = fitted[:, 1 + own :]
             if per_label:
@@ -80,7 +106,7 @@ class Stack:
             for at, column in enumerate(np.flatnonzero(used)):
                 room[at] = columns[column]
             inputs = room[: used.sum()].reshape(-1, labels * n).T[None]
-            fitted[used] = fit_logistic(inputs, y, offsets, np.full(used.sum(), _POOLED), counts)[0]
+            fitted[used] = _fit_one(inputs, y, offsets, counts)
             if fitted[:width].min() >= 0:
                 break
             used[:width] &= fitted[:width] >= 0
@@ -90,22 +116,34 @@ class Stack:
         )
 
     def _pooled_odds(self, votes: Array) -> Array:
-        return self._pooled_intercepts[:, None] + np.einsum("lnv,v->ln", votes, self._pooled_weights)
+        odds = np.einsum("lnv,v->ln", votes, self._pooled_weights)
+        odds += self._pooled_intercepts[:, None]
+        return odds
 
-    def _fit_components(self, probabilities: Array, count: int) -> None:
-        self._centre = probabilities.mean(axis=0)
-        centred = probabilities - self._centre
-        variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+    def _fit_components(self, pooled: Array, count: int) -> Array:
+        """Returns the components of the training rows."""
+        centred = logistic(pooled.T)
+        self._centre = centred.mean(axis=0)
+        centred -= self._centre
+        axes, variance = _leading_axes(centred, count)
         # The floor keeps probabilities that hardly vary from being blown up into a signal.
-        self._axes = axes[:, ::-1][:, :count] / np.sqrt(max(variances[-1], 1e-3))
-
-    def _components(self, pooled: Array) -> Array:
-        return (expit(pooled.T) - self._centre) @ self._axes
+        self._axes = axes / np.sqrt(max(variance, 1e-3))
+        return np.asfortranarray(centred @ self._axes)
 
     def context(self, votes: Array) -> Array:
         """[row, label]: what the probabilities of all labels add to the log odds."""
-        return self._components(self._pooled_odds(votes)) @ self._context_weights.T
+        components = (logistic(self._pooled_odds(votes).T) - self._centre) @ self._axes
+        return components @ self._context_weights.T
 
     def probabilities(self, votes: Array) -> Array:
         """(rows, labels)."""
-        return expit(self.intercepts + np.einsum("lnv,lv->nl", votes, self.weights) + self.context(votes))
+        labels, n, _ = votes.shape
+        result, step = np.empty((n, labels)), max(_FEWEST_BLOCK_ROWS, _BLOCK_VALUES // labels)
+
+        def fill(first: int) -> None:
+            block = votes[:, first : first + step]
+            odds = self.intercepts + np.einsum("lnv,lv->nl", block, self.weights) + self.context(block)
+            result[first : first + step] = logistic(odds)
+
+        in_parallel(fill, range(0, n, step))
+        return result

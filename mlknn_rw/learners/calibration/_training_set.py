@@ -14,9 +14,12 @@ def sum_by(numbers: Array, values: Array) -> Array:
 
 
 def mean_labels(numbers: Array, Y: Array, weights: Array) -> tuple[Array, Array]:
-    """Merges the rows that have one number. Returns each cell's weighted mean label, and its mean weight."""
-    totals = sum_by(numbers, weights)
-    means = np.divide(sum_by(numbers, weights * Y), totals, out=np.zeros(totals.shape), where=totals > 0)
+    """Merges the rows that have one number. Returns each cell's weighted mean label, and its mean weight.
+
+    The weights, given and returned, may be one column that serves all labels.
+    """
+    totals, means = sum_by(numbers, weights), sum_by(numbers, weights * Y)
+    means /= np.where(totals > 0, totals, 1)
     return means, totals / np.maximum(sum_by(numbers, (weights > 0) * 1.0), 1)
 
 
@@ -48,11 +51,12 @@ class TrainingSet:
 
         first = self.copies.first
         is_plain = self.metadata.known is None and self.metadata.sample_weight is None
-        self.labels: Array = self.Y[first]
-        self.weights = None if is_plain else self.cell_weights()[first]
+        self.labels: Array
         if self.copies.found:
             self.labels, weights = mean_labels(self.copies.distinct, self.Y, self.cell_weights())
-            self.weights = None if is_plain else weights
+        else:
+            self.labels, weights = self.Y[first], self.cell_weights()[first]
+        self.weights = None if is_plain else np.array(np.broadcast_to(weights, self.labels.shape), order="C")
 
     def _keep(self, rows: Array) -> None:
         if len(rows) == 0:
@@ -68,10 +72,10 @@ class TrainingSet:
         return None if weights is None else weights / weights.mean()
 
     def cell_weights(self) -> Array:
-        """(rows, labels): the row's weight, or 0 where the label is unknown. It may be a read-only view."""
+        """The row's weight, or 0 where the label is unknown. It is one column if every label is known."""
         weights, known = self.row_weights(), self.metadata.known
         column = np.ones((len(self.Y), 1)) if weights is None else weights[:, None]
-        return np.broadcast_to(column, self.Y.shape) if known is None else column * known
+        return column if known is None else column * known
 
     def shares(self) -> Array:
         """Each label's share of its known cells."""

@@ -16,6 +16,7 @@ from mlknn_rw.learners.calibration._training_set import TrainingSet, mean_labels
 from mlknn_rw.utils._types import Array, Matrix
 
 _LOG_STRENGTHS = np.linspace(-6, 6, 25)
+_BLOCK_VALUES = 2**15  # to stay in cache
 
 
 def _observations(training: TrainingSet) -> tuple[Array, Array]:
@@ -34,9 +35,12 @@ def _posterior(hits: Array, sizes: Array, held_out: Array, strength: float) -> A
 def _strength(hits: Array, sizes: Array, held_out: Array, Y: Array, weights: Array) -> float:
     """The posterior mean of log s, under a prior by which one twin's share of the answer is uniform."""
     scores = _LOG_STRENGTHS - 2 * np.logaddexp(0, _LOG_STRENGTHS)
-    for at, strength in enumerate(np.exp(_LOG_STRENGTHS)):
-        p = _posterior(hits, sizes, held_out, strength).clip(1e-12, 1 - 1e-12)
-        scores[at] += (weights * (Y * np.log(p) + (1 - Y) * np.log1p(-p))).sum()
+    step = max(1, _BLOCK_VALUES // Y.shape[1])
+    for part in (slice(first, first + step) for first in range(0, len(Y), step)):
+        present, absent = weights[part] * Y[part], weights[part] * (1 - Y[part])
+        for at, strength in enumerate(np.exp(_LOG_STRENGTHS)):
+            p = _posterior(hits[part], sizes[part], held_out[part], strength).clip(1e-12, 1 - 1e-12)
+            scores[at] += (present * np.log(p) + absent * np.log(1 - p)).sum()
     return float(np.exp(softmax(scores) @ _LOG_STRENGTHS))
 
 

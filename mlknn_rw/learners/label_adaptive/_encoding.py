@@ -1,13 +1,13 @@
 """Puts features of any kind on one scale, on which units and outliers do not matter."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from mlknn_rw.neighbors._space import filled_columns
+from mlknn_rw.neighbors._space import SPARSE_BELOW, filled_columns
 from mlknn_rw.utils._arrays import canonical, dense
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -17,12 +17,12 @@ _KNOTS = 256  # of a column's distribution function
 class Encoded(NamedTuple):
     """Dense columns as `ranks` in (-1, 1), and mostly-zero ones as `counts` with a typical value of 1.
 
-    `matrix` has both side by side, as an array or, if it is mostly counts, a CSR matrix.
+    `matrix` has both side by side. The counts stay sparse in it only if it is mostly zero.
     """
 
     ranks: Array
     counts: Matrix
-    matrix: Matrix
+    matrix: MixedMatrix
 
 
 def _distribution(column: Array) -> tuple[Array, Array]:
@@ -30,6 +30,10 @@ def _distribution(column: Array) -> tuple[Array, Array]:
     ordered = np.sort(column)
     knots = np.unique(ordered[np.linspace(0, len(ordered) - 1, _KNOTS).round().astype(int)])
     return knots, (ordered.searchsorted(knots) + ordered.searchsorted(knots, "right")) / len(ordered) - 1
+
+
+def _dense_columns(X: Matrix, columns: Array) -> Array:
+    return dense(X[:, columns]) if len(columns) else np.empty((X.shape[0], 0))
 
 
 class Encoder:
@@ -51,7 +55,7 @@ class Encoder:
         mostly_zero = filled_columns(X)[1]
 
         self._ranked = np.flatnonzero(varies & ~nominal & ~mostly_zero)
-        self._distributions = in_parallel(_distribution, dense(X[:, self._ranked]).T)
+        self._distributions = in_parallel(_distribution, _dense_columns(X, self._ranked).T)
 
         self._counted = np.flatnonzero(varies & ~nominal & mostly_zero)
         sizes = abs(canonical(X[:, self._counted])).tocsc()
@@ -61,28 +65,40 @@ class Encoder:
         self._largest = ordered[sizes.indptr[1:] - 1]
 
         self._nominal = np.flatnonzero(varies & nominal)
-        self._categories = [np.unique(column) for column in self._nominal_columns(X)]
+        self._categories = [np.unique(column) for column in _dense_columns(X, self._nominal).T]
         expanded = np.repeat(self._nominal, [len(known) for known in self._categories])
         self.sources = np.concatenate([self._ranked, self._counted, expanded])
 
-    def _nominal_columns(self, X: Matrix) -> Iterator[Array]:
-        part = X[:, self._nominal].tocsc() if sparse.issparse(X) else X[:, self._nominal]
-        return (dense(part[:, [j]]).ravel() for j in range(part.shape[1]))
+        n_filled = sizes.nnz + X.shape[0] * (len(self._ranked) + len(self._nominal))
+        is_mostly_counts = len(self.sources) > 2 * len(self._ranked)
+        self._stays_sparse = is_mostly_counts and n_filled < SPARSE_BELOW * X.shape[0] * len(self.sources)
 
-    def encode(self, X: Matrix) -> Encoded:
-        n = X.shape[0]
-        values = dense(X[:, self._ranked])
+    def _ranks(self, X: Matrix) -> Array:
+        values = _dense_columns(X, self._ranked)
         if (flags := self._is_flag[self._ranked]).any():
             values = np.where(flags & (values != 0) & (values != 1), 0.5, values)
-        ranks = np.empty((n, len(self._ranked)))
+        ranks = np.empty(values.shape)
 
         def rank(j: int) -> None:
             ranks[:, j] = np.interp(values[:, j], *self._distributions[j])
 
         in_parallel(rank, range(len(self._ranked)))
+        return ranks
 
-        counts = canonical(X[:, self._counted])
-        unseen = self._is_flag[self._counted][counts.indices] & (counts.data != 1)
+    def _indicators(self, X: Matrix) -> Matrix:
+        values, width = _dense_columns(X, self._nominal), 0
+        columns = np.empty(values.shape, dtype=np.int32)
+        for j, known in enumerate(self._categories):
+            places = known.searchsorted(values[:, j]).clip(max=len(known) - 1)
+            columns[:, j] = np.where(known[places] == values[:, j], width + places, -1)
+            width += len(known)
+        seen = columns >= 0
+        starts = np.r_[0, seen.sum(axis=1).cumsum()].astype(np.int32)
+        return sparse.csr_array((np.ones(starts[-1]), columns[seen], starts), shape=(len(values), width))
+
+    def encode(self, X: Matrix) -> Encoded:
+        ranks, counts = self._ranks(X), canonical(X[:, self._counted])
+        unseen = self._is_flag[self._counted[counts.indices]] & (counts.data != 1)
         sizes, typical = (
             np.minimum(abs(counts.data), self._largest[counts.indices]),
             self._typical[counts.indices],
@@ -90,20 +106,14 @@ class Encoder:
         # log2(1 + size / typical), in a form that cannot overflow
         counts.data = np.sign(counts.data) * np.logaddexp2(0, np.log2(sizes) - np.log2(typical))
         counts.data[unseen] = 0.5
+        if len(self._nominal):
+            counts = sparse.hstack([counts, self._indicators(X)], format="csr")
 
-        parts = [counts]
-        for column, known in zip(self._nominal_columns(X), self._categories, strict=True):
-            rows = np.flatnonzero(np.isin(column, known))
-            cells = (rows, known.searchsorted(column[rows]))
-            parts.append(sparse.csr_array((np.ones(len(rows)), cells), shape=(n, len(known))))
-        counts = sparse.hstack(parts, format="csr")
-        if counts.shape[1] == 0:
-            return Encoded(ranks, counts, ranks)
-        if counts.shape[1] <= ranks.shape[1]:
-            matrix = np.hstack([ranks, counts.toarray()])
+        if self._stays_sparse:
+            matrix = MixedMatrix(ranks, counts)
         else:
-            matrix = sparse.hstack([sparse.csr_array(ranks), counts], format="csr")
+            matrix = MixedMatrix(np.hstack([ranks, counts.toarray()]) if counts.shape[1] else ranks)
         if unseen.any():  # they count in distances, but are no key feature
-            is_flag = self._is_flag[self.sources[len(self._ranked) :]]
+            is_flag, counts = self._is_flag[self.sources[len(self._ranked) :]], counts.copy()
             counts.data[is_flag[counts.indices] & (counts.data == 0.5)] = 0
         return Encoded(ranks, counts, matrix)

@@ -11,12 +11,20 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.learners.label_adaptive._encoding import Encoded
-from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._arrays import canonical
+from mlknn_rw.utils._compile import inline_kernel, kernel
 from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
 _TAILS = (0.5, 0.8, 0.94)  # ranks that cut off a quarter, a tenth and 3% of the rows
 KEY_VOTES = ("key_precision", "key_f")
+
+
+@inline_kernel
+def _row_weights(size: float, positives: float) -> tuple[float, float]:
+    """A neighbour's weight in each of `KEY_VOTES`, given how many there are."""
+    # The label's count is not lowered for a row left out: that would mark the row with its own label.
+    return 1 / (size + 1), 2 / max(size + positives, 1.0)
 
 
 @kernel
@@ -28,22 +36,32 @@ def _best_conditions(
     Y: Array,
     positives: Array,
     leave_out: bool,
+    chosen: Array,
+    votes: Array,
     first: int,
     end: int,
-) -> Array:
-    """[row, label]: the row's condition with the best F beyond chance, or -1 if none beats chance."""
+) -> None:
+    """Fill in `chosen[row, label]` and its `votes[vote, row, label]`.
+
+    The chosen condition is the one of the row's with the best F beyond chance, or -1 if none beats chance.
+    """
     shares = positives / len(Y)
-    chosen = np.full((end - first, Y.shape[1]), -1, dtype=np.int32)
+    best, own = np.empty(Y.shape[1]), np.empty(Y.shape[1])
     for i in range(first, end):
-        best, choice = np.zeros(Y.shape[1]), chosen[i - first]
-        own = Y[i].astype(np.float64) if leave_out else np.zeros(Y.shape[1])
+        choice = chosen[i]
+        for label in range(Y.shape[1]):
+            best[label], choice[label], own[label] = 0.0, -1, Y[i, label] if leave_out else 0.0
         for condition in conditions[starts[i] : starts[i + 1]]:
             size = sizes[condition] - leave_out
             for label in range(Y.shape[1]):
                 excess = hits[condition, label] - own[label] - size * shares[label]
                 if excess > best[label] * (size + positives[label]):
                     best[label], choice[label] = excess / (size + positives[label]), condition
-    return chosen
+        for label in range(Y.shape[1]):
+            size = sizes[choice[label]] - leave_out if choice[label] >= 0 else 0.0
+            excess = best[label] * (size + positives[label])
+            precision, f = _row_weights(size, positives[label])
+            votes[0, i, label], votes[1, i, label] = excess * precision, excess * f
 
 
 @kernel
@@ -63,11 +81,12 @@ def _by_row(conditions: Matrix) -> tuple[Array, Array]:
 
 
 def _conditions(rows: Encoded, cuts: Array) -> Matrix:
-    tails = [rows.ranks > cut for cut in cuts[: len(_TAILS)]] + [
-        rows.ranks < cut for cut in cuts[len(_TAILS) :]
-    ]
-    parts = [sparse.csr_array(part) for part in (*tails, rows.counts > 0, rows.counts < 0)]
-    return sparse.hstack(parts, format="csr", dtype=bool)
+    """[row, condition]: in the upper tails, in the lower tails, positive counts and negative counts."""
+    ranks, counts, n = rows.ranks[:, None], rows.counts, len(rows.ranks)
+    tails = np.hstack([ranks > cuts[: len(_TAILS)], ranks < cuts[len(_TAILS) :]]).reshape(n, cuts.size)
+    columns = counts.indices + counts.shape[1] * (counts.data < 0)
+    signs = sparse.csr_array((counts.data != 0, columns, counts.indptr), shape=(n, 2 * counts.shape[1]))
+    return canonical(sparse.hstack([sparse.csr_array(tails), signs], format="csr") if cuts.size else signs)
 
 
 class KeyFeatures:
@@ -86,33 +105,31 @@ class KeyFeatures:
         ranked, counted = np.arange(rows.ranks.shape[1]), np.arange(rows.counts.shape[1])
         self.columns = np.concatenate([np.tile(ranked, len(self._cuts)), np.tile(len(ranked) + counted, 2)])
 
-    def _choose(self, rows: Encoded | None) -> tuple[Array, Array, Array]:
-        """[row, label]: the key condition, the training rows that meet it, and those of them with the label.
+    def _choose(self, rows: Encoded | None) -> tuple[Array, Array]:
+        """The key condition, as [row, label], and its votes, as [vote, row, label].
 
         With None it is for the training rows, each judged without itself or its group.
         """
-        if rows is None and self._groups is not None:
-            return self._choose_without_groups(self._groups)
         conditions = self._conditions if rows is None else _conditions(rows, self._cuts)
+        shape = conditions.shape[0], self._Y.shape[1]
+        chosen, votes = np.empty(shape, dtype=np.int32), np.empty((len(KEY_VOTES), *shape), dtype=np.float32)
+        if rows is None and self._groups is not None:
+            return self._choose_without_groups(self._groups, chosen, votes)
         tables = *_by_row(conditions), self._hits, self._sizes, self._Y, self._positives
-        chosen = np.vstack(over_rows(conditions.shape[0], partial(_best_conditions, *tables, rows is None)))
-        sizes, hits = self._sizes[chosen], self._hits[chosen, np.arange(chosen.shape[1])]
-        if rows is None:
-            sizes, hits = sizes - (chosen >= 0), hits - (chosen >= 0) * self._Y
-        return chosen, sizes, hits
+        over_rows(shape[0], partial(_best_conditions, *tables, rows is None, chosen, votes))
+        return chosen, votes
 
-    def _choose_without_groups(self, groups: Array) -> tuple[Array, Array, Array]:
-        order, labels = np.argsort(groups, kind="stable"), np.arange(self._Y.shape[1])
-        all_hits, all_sizes = self._hits.astype(np.float64), self._sizes.copy()
-        tables = *_by_row(self._conditions[order]), all_hits, all_sizes, self._Y[order]
-        chosen, (sizes, hits) = np.empty(self._Y.shape, dtype=np.int32), np.empty((2, *self._Y.shape))
+    def _choose_without_groups(self, groups: Array, chosen: Array, votes: Array) -> tuple[Array, Array]:
+        order = np.argsort(groups, kind="stable")
+        counts = self._hits.astype(np.float64), self._sizes.copy()
+        tables = *_by_row(self._conditions[order]), *counts, self._Y[order]
         starts = np.unique(groups[order], return_index=True)[1].tolist()
         for first, end in pairwise([*starts, len(order)]):
             _count_rows(*tables, -1.0, first, end)
-            best, rows = _best_conditions(*tables, self._positives, False, first, end), order[first:end]
-            chosen[rows], sizes[rows], hits[rows] = best, all_sizes[best], all_hits[best, labels]
+            _best_conditions(*tables, self._positives, False, chosen, votes, first, end)
             _count_rows(*tables, 1.0, first, end)
-        return chosen, sizes, hits
+        places = np.argsort(order)
+        return chosen[places], votes[:, places]
 
     def usual_columns(self) -> Array:
         """For each label, the encoded column most often key to its training rows; -1 for none."""
@@ -123,20 +140,9 @@ class KeyFeatures:
                 usual[label] = np.bincount(columns).argmax()
         return usual
 
-    def _weights(self, sizes: Array) -> tuple[Array, Array]:
-        """A neighbour's weight in each of `KEY_VOTES`, given how many there are."""
-        # The label's count is not lowered for a row left out: that would mark the row with its own label.
-        return 1 / (sizes + 1), 2 / np.maximum(sizes + self._positives, 1)
-
     def votes(self, rows: Encoded | None) -> dict[str, Array]:
         """Σ w·(y - p) over the rows that share the key condition."""
-        sizes, hits = self._choose(rows)[1:]
-        excess = hits - sizes * (self._positives / len(self._Y))
-        del hits  # to make room
-        votes = dict(zip(KEY_VOTES, self._weights(sizes), strict=True))
-        for weights in votes.values():
-            weights *= excess
-        return votes
+        return dict(zip(KEY_VOTES, self._choose(rows)[1], strict=True))
 
     def vote_weights(self, row: Encoded, label: int) -> dict[str, Array]:
         """The weight of every training row in one query's votes on one label."""
@@ -146,5 +152,5 @@ class KeyFeatures:
             if chosen[label] < 0
             else self._conditions[:, [chosen[label]]].toarray().ravel()
         )
-        weights = self._weights(self._sizes[chosen])
-        return {name: shares * weight[label] for name, weight in zip(KEY_VOTES, weights, strict=True)}
+        weights = _row_weights(self._sizes[chosen[label]], self._positives[label])
+        return {name: shares * weight for name, weight in zip(KEY_VOTES, weights, strict=True)}

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.special import logit
 from sklearn.utils.validation import check_is_fitted
 
@@ -21,6 +22,7 @@ from mlknn_rw.learners.label_adaptive._embeddings import (
 )
 from mlknn_rw.learners.label_adaptive._encoding import Encoded, Encoder
 from mlknn_rw.learners.label_adaptive._keys import KEY_VOTES, KeyFeatures
+from mlknn_rw.utils._mixed_matrix import product
 from mlknn_rw.utils._ownership import own
 from mlknn_rw.utils._parameters import BOOLEAN, JOBS, SEQUENCE, choice
 from mlknn_rw.utils._sharing import shared
@@ -28,22 +30,23 @@ from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
 _SWITCHES = ("feature_weights", "projection", "key_features", "kriging", "label_weights", "label_correlation")
+_SPARSE_LABELS = 0.05  # the share of non-zero labels below which a sparse product is quicker
+_BLOCK_VALUES, _FEWEST_BLOCK_ROWS = 2**16, 64
 
 
-def _arcsine_excess(excess: Array, shares: Array) -> Array:
+def _arcsine_excess(votes: Array, shares: Array) -> Array:
     """A vote's departure from the label's share, on the arcsine scale, where its noise is constant.
 
-    It overwrites `excess`, since a large fit's memory peaks here.
+    It overwrites `votes`.
     """
-    angles = np.add(excess, shares, out=excess)
-    np.arcsin(np.sqrt(angles.clip(0, 1, out=angles), out=angles), out=angles)
-    angles -= np.arcsin(np.sqrt(shares))
-    angles *= 2
-    return angles
+    np.arcsin(np.sqrt(votes.clip(0, 1, out=votes), out=votes), out=votes)
+    votes -= np.arcsin(np.sqrt(shares))
+    votes *= 2
+    return votes
 
 
 def _fit_embedding(
-    kind: type[Embedding], rows: Encoded, Y: Array, groups: Array | None, search: str
+    kind: type[Embedding], rows: Encoded, Y: Matrix, groups: Array | None, search: str
 ) -> tuple[Embedding, Matrix]:
     embedding = kind(rows, Y, search == "approximate")
     return embedding, embedding.leave_one_out_weights(rows, Y, groups)
@@ -167,7 +170,9 @@ class LabelAdaptiveKNN(CalibratedClassifier):
     def _fit_voters(self, training: TrainingSet) -> Array:
         first, groups, nominal = training.copies.first, training.copies.distinct_groups(), self._nominal
         X, Y = take_rows(training.X, first), _voting_labels(training)
-        self._Y, self._shares, known = Y, training.shares(), training.metadata.known
+        self._shares, known = training.shares(), training.metadata.known
+        is_sparse = np.count_nonzero(Y) < _SPARSE_LABELS * Y.size
+        self._Y = sparse.csr_array(Y, dtype=np.float64) if is_sparse else Y.astype(np.float64, copy=False)
         # For `explain`: each row's number in the input, its distinct row, and its labels with -1 for unknown.
         self._input_rows, self._distinct = training.input_rows, training.copies.distinct
         self._row_labels = training.Y if known is None else np.where(known, training.Y, np.int8(-1))
@@ -181,7 +186,7 @@ class LabelAdaptiveKNN(CalibratedClassifier):
         settings = Y.tobytes(), None if groups is None else groups.tobytes(), self.search
         for kind in kinds:
             embedding, matrices[kind.name] = shared(
-                (rows,), (kind, *settings), partial(_fit_embedding, kind, rows, Y, groups, self.search)
+                (rows,), (kind, *settings), partial(_fit_embedding, kind, rows, self._Y, groups, self.search)
             )
             self._embeddings.append(embedding)
         self._keys = KeyFeatures(rows, Y, groups) if self.key_features else None
@@ -199,18 +204,22 @@ class LabelAdaptiveKNN(CalibratedClassifier):
 
     def _evidence(self, matrices: dict[str, Matrix], rows: Encoded | None) -> Array:
         """(labels, rows, votes). `rows` is None for the training rows, each left out."""
+        n, shares = matrices[CosineEmbedding.name].shape[0], self._shares
+        votes = np.empty((len(self._vote_names), len(shares), n), dtype=np.float32)
         key_votes = {} if self._keys is None else self._keys.votes(rows)
-        departures = self._Y - self._shares
-        shape = (len(self._shares), matrices[CosineEmbedding.name].shape[0], len(self._vote_names))
-        votes = np.empty(shape, dtype=np.float32)
+        step = max(_FEWEST_BLOCK_ROWS, _BLOCK_VALUES // len(shares))
 
-        def fill(at: int) -> None:
-            name = self._vote_names[at]
-            excess = key_votes.pop(name) if name in key_votes else matrices[name] @ departures
-            votes[:, :, at] = _arcsine_excess(excess, self._shares).T
+        def fill(first: int) -> None:
+            part, block = slice(first, first + step), []
+            for matrix in matrices.values():
+                weights = matrix if n <= step else matrix[part]
+                block.append(product(weights, self._Y) + np.outer(1 - weights.sum(axis=1), shares))
+            block += [shares + excess[part] for excess in key_votes.values()]
+            for at, vote in enumerate(block):
+                votes[at, :, part] = _arcsine_excess(vote, shares).T
 
-        in_parallel(fill, range(len(self._vote_names)))
-        return votes
+        in_parallel(fill, range(0, n, step))
+        return votes.transpose(1, 2, 0)
 
     def _votes(self, X: Matrix) -> Array:
         rows = self._encode(X)

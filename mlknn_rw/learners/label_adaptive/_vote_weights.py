@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from mlknn_rw.utils._compile import kernel
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._threads import over_rows
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -52,50 +53,42 @@ def _solve_kriging(products: Array, squared: Array, weights: Array) -> None:
 
 
 @kernel
-def _dense_kriging(points: Array, indices: Array, squared: Array) -> Array:
-    weights = np.empty(squared.shape)
-    local = np.empty((indices.shape[1], points.shape[1]))
+def _kriging(
+    dense: Array, starts: Array, columns: Array, values: Array, width: int, indices: Array, squared: Array
+) -> Array:
+    """The points have `dense` columns, and `width` more that are given as a CSR matrix."""
+    weights, local = np.empty(squared.shape), np.empty((indices.shape[1], dense.shape[1]))
+    spread = np.zeros(width)
     for i in range(len(indices)):
-        origin = points[indices[i, 0]]
-        for a in range(len(local)):
-            row = points[indices[i, a]]
+        near = indices[i]
+        origin = dense[near[0]]
+        for a in range(len(near)):
+            row = dense[near[a]]
             for f in range(len(row)):
                 local[a, f] = row[f] - origin[f]
-        _solve_kriging(local @ local.T, squared[i], weights[i])
-    return weights
-
-
-@kernel
-def _sparse_kriging(
-    starts: Array, columns: Array, values: Array, width: int, indices: Array, squared: Array
-) -> Array:
-    k = indices.shape[1]
-    weights, products, spread = np.empty(squared.shape), np.empty((k, k)), np.zeros(width)
-    for i in range(len(indices)):
-        for a in range(k):
-            entries = range(starts[indices[i, a]], starts[indices[i, a] + 1])
+        products = local @ local.T
+        for a in range(len(near) if width else 0):
+            entries = range(np.uint64(starts[near[a]]), np.uint64(starts[near[a] + 1]))
             for at in entries:
-                spread[columns[at]] = values[at]
+                spread[np.uint64(columns[at])] = values[at]
             for b in range(a + 1):
                 total = 0.0
-                for at in range(starts[indices[i, b]], starts[indices[i, b] + 1]):
-                    total += spread[columns[at]] * values[at]
-                products[a, b] = total
+                for at in range(np.uint64(starts[near[b]]), np.uint64(starts[near[b] + 1])):
+                    total += spread[np.uint64(columns[at])] * values[at]
+                products[a, b] += total
             for at in entries:
-                spread[columns[at]] = 0.0
+                spread[np.uint64(columns[at])] = 0.0
         _solve_kriging(products, squared[i], weights[i])
     return weights
 
 
-def kriging_weights(points: Matrix, indices: Array, squared: Array) -> Array:
+def kriging_weights(points: MixedMatrix, indices: Array, squared: Array) -> Array:
     """A Gaussian process's weights: neighbours that resemble each other share one vote."""
     if squared.size == 0:
         return squared
-    if sparse.issparse(points):
-        starts, columns = points.indptr.astype(np.uint64), points.indices.astype(np.uint32)
-        solve = partial(_sparse_kriging, starts, columns, points.data, points.shape[1])
-    else:
-        solve = partial(_dense_kriging, np.ascontiguousarray(points))
+    rest = points.sparse
+    arrays = np.ascontiguousarray(points.dense), rest.indptr, rest.indices, rest.data, rest.shape[1]
+    solve = partial(_kriging, *arrays)
     return np.vstack(
         over_rows(len(indices), lambda first, end: solve(indices[first:end], squared[first:end]))
     )
