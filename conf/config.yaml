@@ -14,6 +14,10 @@ test: null
 labels: null
 drop: null # columns to leave out
 groups: null # a column whose equal values stay in one fold
+unknown: null # what a blank label means: mask, negative or drop
+kinds: null # such as {zip: category}
+tag_separator: null
+header: null # false if the first row is data
 outside: null # results made elsewhere: a file, or a list of files
 
 seed: 0
@@ -45,6 +49,7 @@ metrics:
   - g_example
   - subset_accuracy
 conventions: default # or mulan: how ties and 0/0 are scored
+decisions: own # or by_metric: a calibrated method is cut by the rule that suits each metric
 significance: 0.05
 control: null # the method that paired tests set against the rest; by default every pair is tested
 

@@ -15,6 +15,7 @@ from mlknn_rw.config._catalogue import CODE, GROUPS, Catalogue, shipped
 from mlknn_rw.config._compose import compose_job
 from mlknn_rw.config._errors import ConfigError
 from mlknn_rw.config._overrides import expand
+from mlknn_rw.config._user_code import ALL_PATH_KEYS, check_not_shadowed, import_paths
 
 _HELP = """\
 examples:
@@ -25,11 +26,14 @@ examples:
   mlknn-rw data=mine.csv labels=3 'method=[mlknn,my_method.yaml,my_module.MyClassifier]'
 
 settings:
-  data=FILE            your own ARFF, CSV, xlsx, LIBSVM or .mat file, or a list of them
+  data=FILE            your own file (CSV, xlsx, JSON, Parquet, ARFF, LIBSVM, fastText...), or a list
   test=FILE            the test file that goes with it, in place of cross-validation
   labels=N             its labels: the last N columns, first:N, names, a column of tags, or a file
   drop=[A,B]           columns to leave out
   groups=COLUMN        rows with the same value stay in one fold
+  unknown=mask         what a blank label means: mask, negative or drop
+  kinds={zip:category} a column's kind: number, category, text, date or tags
+  header=false         the file has no header; tag_separator=/ says what separates its tags
   +method=NAME         add a method to those that the experiment, or method=, chose
   methods.NAME.KEY=V   a parameter of a selected method
   outside=FILE         results made elsewhere; export_folds=true writes the folds to make them on
@@ -92,6 +96,8 @@ def _run(arguments: argparse.Namespace, command: str) -> int:
     if catalogue.saved_run and (code := catalogue.saved_run / CODE).is_dir():
         print(f"Your modules are taken from {code}, as they were in that run.")
         sys.path.insert(0, str(code.resolve()))
+    else:
+        check_not_shadowed(import_paths([job.values for job in composed], ALL_PATH_KEYS), folders)
 
     from mlknn_rw.cli._compare import run_command
     from mlknn_rw.data._dataset import DatasetError

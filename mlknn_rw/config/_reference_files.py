@@ -12,7 +12,7 @@ import pandas as pd
 
 from mlknn_rw.config._errors import ConfigError, one_line
 
-FORMAT = 1
+FORMAT = 2
 SHIPPED = "shipped"
 
 
@@ -27,6 +27,8 @@ class Record:
     seconds: list[float] = field(default_factory=list)
     scores: dict[str, list[float | None]] = field(default_factory=dict)  # None where undefined
     failure: dict[str, Any] | None = None  # `kind`, `cause` and the `fold`'s place
+    by_metric: bool = False  # whether each metric had the decision rule that suits it
+    labels: dict[str, list[Any]] = field(default_factory=dict)  # each label's name, counts and AUC
 
 
 @dataclass(frozen=True)
@@ -37,21 +39,40 @@ class MethodFile:
     time_limit: float | None
     machines: list[dict[str, Any]]  # each with `hardware` and `versions`
     datasets: dict[str, Record]
+    format: int = FORMAT
 
     def fold_names(self) -> list[tuple[int, int]]:
         protocol = self.rules["protocol"]
         return [(repeat, fold) for repeat in range(protocol["repeats"]) for fold in range(protocol["folds"])]
 
     def text(self) -> str:
-        """With each list of numbers on one line, so that a change is easy to review."""
-        text = json.dumps({"format": FORMAT, **asdict(self)}, indent=1, allow_nan=False)
-        return re.sub(r"\[\n[-+.,\denul\s]*\]", lambda found: "".join(found[0].split()), text) + "\n"
+        """With each innermost list on one line, so that a change is easy to review."""
+        text = json.dumps({"format": self.format, **asdict(self)}, indent=1, allow_nan=False)
+        flat = re.sub(r"\[\n(?: *[^ {\[\]].*\n)+? *\]", lambda found: re.sub(r"\n *", "", found[0]), text)
+        return flat + "\n"
+
+
+def in_format_1(configuration: Any) -> Any:
+    """A method's parameters, less what tells them from those of the same method in a file of format 1.
+
+    Then, ties went by the published rule, mostly with no parameter, and the dummy was scikit-learn's.
+    """
+    if configuration == {"_target_": "mlknn_rw.LabelFrequency"}:
+        return {"_target_": "sklearn.dummy.DummyClassifier", "strategy": "prior"}
+    if isinstance(configuration, list):
+        return list(map(in_format_1, configuration))
+    if not isinstance(configuration, dict):
+        return (
+            configuration.removesuffix("_if_registered") if isinstance(configuration, str) else configuration
+        )
+    pairs = ((key, in_format_1(value)) for key, value in configuration.items())
+    return dict(pair for pair in pairs if pair != ("ties", "first"))
 
 
 def _read(file: Any) -> MethodFile:
     try:
         held = json.loads(file.read_bytes())
-        if (version := held.pop("format")) > FORMAT:
+        if (version := held["format"]) > FORMAT:
             raise ValueError(f"its format, {version}, needs a later mlknn-rw")
         records = {name: Record(**record) for name, record in held.pop("datasets").items()}
         found = MethodFile(**held, datasets=records)
@@ -85,7 +106,7 @@ def reference_results(*, seconds: bool = False) -> pd.DataFrame:
     Parameters
     ----------
     seconds : bool, default=False
-        Add the metric ``"seconds"``: the time to fit and predict on the reference's machine.
+        Add the metric ``"seconds"``: the time to fit and predict, scaled to the standard machine.
 
     Returns
     -------

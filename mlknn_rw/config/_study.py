@@ -8,7 +8,6 @@ from typing import Any
 
 import yaml
 
-from mlknn_rw.config._catalogue import shipped_choice
 from mlknn_rw.config._columns import ALL, Method, Run, make_columns, variant_names
 from mlknn_rw.config._compose import Composed
 from mlknn_rw.config._errors import ConfigError, check_known
@@ -19,7 +18,7 @@ from mlknn_rw.config._outside import Outside, read_outside
 from mlknn_rw.config._parse import parse
 from mlknn_rw.config._reference import Reference, choose_reference
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, TRAINING_CHANGES, Config, DataFile, Registered, View
-from mlknn_rw.config._sources import Source, file_name, make_sources
+from mlknn_rw.config._sources import READING, Source, file_name, make_sources
 from mlknn_rw.data._registry import list_datasets
 from mlknn_rw.evaluation._metrics import (
     CONVENTIONS,
@@ -88,8 +87,7 @@ def _with_splitter(protocol: Any) -> Any:
     """Builds the splitter of a protocol that has a `_target_`, from all keys but the changes to training."""
     if not (isinstance(protocol, dict) and "_target_" in protocol):
         return protocol
-    default = shipped_choice("protocol", "cv10")  # which Hydra has merged into an experiment's own section
-    given = {key: value for key, value in protocol.items() if key not in default or default[key] != value}
+    given = dict(protocol)
     changes = {key: given.pop(key) for key in TRAINING_CHANGES if key in given}
     return {"splitter": instantiate(given, "protocol"), **changes}
 
@@ -239,4 +237,4 @@ def _narrowed_files(composed: Composed, sources: dict[str, Source]) -> dict[str,
     files = [
         {**vars(source), "name": name} for name, source in sources.items() if isinstance(source, DataFile)
     ]
-    return {"data": files, "test": None, "labels": None, "drop": None, "groups": None}
+    return {"data": files, "test": None, **dict.fromkeys(READING)}

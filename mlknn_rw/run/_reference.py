@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from mlknn_rw.config._errors import ConfigError
+from mlknn_rw.config._imports import built_in_metric
 from mlknn_rw.config._reference import CHANGED, EVERYTHING
-from mlknn_rw.config._reference_files import SHIPPED, MethodFile, Record, read_reference
+from mlknn_rw.config._reference_files import FORMAT, SHIPPED, MethodFile, Record, read_reference
 from mlknn_rw.config._schema import LIKE_FOR_LIKE, Registered
 from mlknn_rw.config._study import Study
 from mlknn_rw.data._dataset import Dataset
@@ -33,15 +34,18 @@ def digests_of(data: Dataset, folds: list[Fold]) -> Digests:
 
 
 def _cell(file: MethodFile, record: Record, study: Study) -> Cell:
-    names, hardware = file.fold_names(), file.machines[record.machine]["hardware"]
+    names, machine = file.fold_names(), file.machines[record.machine]
     cell = Cell(names[: study.config.max_folds], {LIKE_FOR_LIKE: {}}, record.test_to_train)
-    cell.made_on, cell.time_limit = hardware["processor"], file.time_limit
+    cell.made_on, cell.time_limit = machine["hardware"]["processor"], file.time_limit
+    cell.release = machine["versions"]["mlknn-rw"]
     if record.failure:
         cell.folds = names
         cell.errors = dict.fromkeys(range(len(names)), Failure("the reference keeps no score", NOT_TRIED))
         cell.errors[record.failure["fold"]] = Failure(record.failure["cause"], record.failure["kind"])
     else:
-        cell.infos = [{"seconds": seconds} for seconds in record.seconds[: len(cell.folds)]]
+        common = {"by_metric": record.by_metric} | ({} if file.format == 1 else {"slowness": 1})
+        cell.infos = [{"seconds": seconds, **common} for seconds in record.seconds[: len(cell.folds)]]
+        cell.labels = record.labels if len(cell.infos) == len(record.seconds) else {}
         cell.folds = cell.folds[: len(cell.infos)]
     for metric in study.scored:
         values = record.scores.get(metric, [None] * len(names))
@@ -104,7 +108,13 @@ def _record(cell: Cell, digests: Digests, machine: int) -> Record:
     return replace(
         record,
         seconds=_rounded([total_seconds(info) for info in cell.infos if info], 4),
-        scores={metric: _rounded(values, 10) for metric, values in cell.values[LIKE_FOR_LIKE].items()},
+        scores={
+            metric: _rounded(values, 10)
+            for metric, values in cell.values[LIKE_FOR_LIKE].items()
+            if built_in_metric(metric)
+        },
+        by_metric=any(cell.each("by_metric")),
+        labels=cell.labels | {"auc": _rounded(np.array(cell.labels["auc"], dtype=float), 4)},
     )
 
 
@@ -129,7 +139,7 @@ def method_file(results: Results, method: str, machine: Any) -> MethodFile:
     reference, limit = results.study.reference, results.study.config.time_limit
     assert reference
     file = reference.files.get(method)
-    if file is None or file.time_limit != limit:
+    if file is None or file.time_limit != limit or file.format != FORMAT:
         file = MethodFile(method, reference.configurations[method], reference.rules, limit, [], {})
     machines = file.machines + [machine] * (machine not in file.machines)
     records = {
@@ -142,7 +152,9 @@ def method_file(results: Results, method: str, machine: Any) -> MethodFile:
 
 def _largest_gap(cell: Cell, record: Record) -> tuple[str, float]:
     gaps = {"": 0.0}
-    for metric in (metric for metric in cell.values[LIKE_FOR_LIKE] if metric in record.scores):
+    for metric in (
+        metric for metric in cell.values[LIKE_FOR_LIKE] if metric in record.scores and built_in_metric(metric)
+    ):
         ours = cell.values[LIKE_FOR_LIKE][metric]
         theirs = np.array(record.scores[metric][: len(ours)], dtype=float)
         differ = ~np.isclose(ours, theirs, rtol=_ROUNDING, atol=0, equal_nan=True)
