@@ -1,23 +1,33 @@
 """Each part of LabelAdaptiveKNN against a literal version, scikit-learn or a case worked by hand."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import sparse
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from mlknn_rw.learners.calibration._logistic import fit_logistic
+from mlknn_rw.learners.calibration import _stack, _thresholds
+from mlknn_rw.learners.calibration._logistic import fit_logistic, logistic
 from mlknn_rw.learners.calibration._stack import Stack
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
 from mlknn_rw.learners.label_adaptive import _embeddings as embeddings
 from mlknn_rw.learners.label_adaptive._encoding import Encoder
 from mlknn_rw.learners.label_adaptive._keys import KeyFeatures
 from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 
-CONTAINERS = [np.array, sparse.csr_array]
+
+def mixed(X, n_dense):
+    return MixedMatrix(X[:, :n_dense], sparse.csr_array(X[:, n_dense:]))
+
+
+CONTAINERS = [pytest.param(partial(mixed, n_dense=n), id=f"{n} dense") for n in (0, 2, 100)]
+LABEL_CONTAINERS = [np.array, sparse.csr_array]
 
 
 @pytest.fixture
@@ -62,11 +72,21 @@ def test_kriging_solves_the_gaussian_process(container, rng):
 
 
 @pytest.mark.parametrize("container", CONTAINERS)
+@pytest.mark.parametrize("labels", LABEL_CONTAINERS)
 @pytest.mark.parametrize("width", [5, 50])
-def test_ridge_matches_scikit_learn(container, width, rng):
+def test_ridge_matches_scikit_learn(container, labels, width, rng):
     X, Y = rng.random((20, width)), rng.integers(0, 2, (20, 3))
     expected = Ridge(alpha=3 * X.var(axis=0).sum()).fit(X, Y).coef_.T
-    assert_allclose(embeddings.ridge_slopes(container(X), Y), expected, atol=1e-10)
+    assert_allclose(embeddings.ridge_slopes(container(X), labels(Y * 1.0)), expected, atol=1e-10)
+
+
+def test_a_projection_on_many_labels_keeps_its_distances_in_few_columns(rng):
+    rows, Y = encoded(rng.normal(size=(60, 5))), rng.integers(0, 2, (60, 30)) * 1.0
+    points = embeddings.ProjectedEmbedding(rows, Y)._points.dense
+    ridge = Ridge(alpha=3 * rows.ranks.var(axis=0).sum()).fit(rows.ranks, Y)
+    expected = rows.ranks @ ridge.coef_.T / (Y.var(axis=0) + 1 / 60) ** 0.25
+    assert points.shape == (60, 5)
+    assert_allclose(pdist(points), pdist(expected) / np.sqrt((expected**2).sum(axis=1).mean()))
 
 
 def test_a_large_projection_keeps_the_fullest_columns(monkeypatch, rng):
@@ -77,11 +97,12 @@ def test_a_large_projection_keeps_the_fullest_columns(monkeypatch, rng):
 
 
 @pytest.mark.parametrize("container", CONTAINERS)
-def test_relevance_is_squared_correlation_beyond_chance(container, problem):
+@pytest.mark.parametrize("labels", LABEL_CONTAINERS)
+def test_relevance_is_squared_correlation_beyond_chance(container, labels, problem):
     X, Y, _ = problem
     correlations = np.corrcoef(X.T, Y.T)[:6, 6:]
     expected = np.maximum(correlations**2 - 2 / len(X), 0) @ Y.std(axis=0)
-    assert_allclose(embeddings.feature_relevance(container(X), Y), expected)
+    assert_allclose(embeddings.feature_relevance(container(X), labels(Y * 1.0)), expected)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +147,31 @@ def test_logistic_regression_recovers_from_a_far_offset():
     assert found[0, 0] == pytest.approx(8, abs=0.01)
 
 
+def test_the_logistic_function_is_scipys():
+    odds = np.array([-np.inf, -1e4, -600, -30, 0, 1e-3, 30, 1e4, np.inf])
+    assert_allclose(logistic(odds), expit(odds), rtol=1e-14, atol=1e-300)
+
+
+def test_a_start_from_a_sample_of_the_cells_ends_at_the_same_weights(monkeypatch, rng):
+    Y = rng.random((400, 30)) < 0.1
+    votes = Y.T[:, :, None] * [1.0, 2.0] + rng.normal(size=(30, 400, 2))
+    expected = Stack(votes, Y, per_label=False, correlation=False).weights
+    monkeypatch.setattr(_stack, "_FEWEST_CELLS_TO_SAMPLE", 100)
+    assert_allclose(Stack(votes, Y, per_label=False, correlation=False).weights, expected, atol=1e-3)
+
+
+@pytest.mark.parametrize("n_rows", [5, 200, 700])
+def test_the_truncated_components_are_those_of_the_full_eigendecomposition(n_rows, rng):
+    factors = rng.normal(size=(n_rows, 40)) * 0.9 ** np.arange(40)
+    centred = expit(factors @ rng.normal(size=(40, 600)) - 3)
+    centred -= centred.mean(axis=0)
+    variances, axes = np.linalg.eigh(centred.T @ centred / n_rows)
+    found, variance = _stack._leading_axes(centred, 8)
+    ours, expected = centred @ found, centred @ axes[:, -8:]
+    assert variance == pytest.approx(variances[-1])
+    assert_allclose(ours @ ours.T, expected @ expected.T, atol=0.01)
+
+
 def test_a_vote_that_works_in_reverse_is_dropped(rng):
     Y = rng.integers(0, 2, (300, 2))
     votes = Y.T[:, :, None] * [1.0, -1.0] + rng.normal(size=(2, 300, 2))
@@ -162,6 +208,13 @@ def test_thresholds_match_a_search_of_all_predictions(micro_weight, rng):
 
     best = max(objective(np.reshape(cells, (4, 3))) for cells in product([0, 1], repeat=12))
     assert objective(probabilities > macro_f_thresholds(probabilities, micro_weight)) == pytest.approx(best)
+
+
+def test_a_weight_on_a_row_equals_its_repetition_in_blocks_of_any_size(monkeypatch, rng):
+    probabilities, times = rng.random((50, 7)) ** np.arange(1, 8), rng.integers(1, 4, 50)
+    expected = macro_f_thresholds(np.repeat(probabilities, times, axis=0), 0.1)
+    monkeypatch.setattr(_thresholds, "_BLOCK_VALUES", 100)
+    assert_allclose(macro_f_thresholds(probabilities, 0.1, times * 1.0), expected)
 
 
 def test_a_little_micro_f_stops_a_hopeless_label_being_predicted_everywhere():

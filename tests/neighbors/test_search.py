@@ -5,7 +5,8 @@ from scipy import sparse
 
 from mlknn_rw import LWELM, MLRWKNN, BRkNN, MLkNN, RankSVM
 from mlknn_rw.neighbors import _distances
-from mlknn_rw.neighbors._index import build_index
+from mlknn_rw.neighbors._index import UnitIndex, build_index, nearest_in
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from tests.reference.mlrwknn import predict_one
 from tests.reference.neighbors import nearest, scaled, squared_distances, without_self
 
@@ -52,6 +53,30 @@ def test_sparse_and_dense_columns_give_the_defined_distance(scale):
 
 def mostly_zero(rng, shape):
     return np.where(rng.random(shape) < 0.1, rng.random(shape), 0)
+
+
+@pytest.mark.parametrize("case", HARD)
+@pytest.mark.parametrize("word_size", [1e-9, 1, 1e9])
+@pytest.mark.parametrize("k", [1, 10, 400])
+def test_the_screen_of_a_mixed_table_finds_what_the_plain_search_finds(case, word_size, k, monkeypatch):
+    monkeypatch.setattr(_distances, "BLOCK_BYTES", 64 * 8 * 250 * 7)
+    words = np.random.default_rng(8).random((30, 400)) < 0.02
+    X = np.hstack([np.tile(HARD[case], 6), word_size * np.tile(words, (10, 1))])
+    index = build_index(X[:250], None)
+    assert index._dense_screen is not None
+    for points in (None, index.embed(X[250:290]), index.embed(X[290:])):
+        assert_array_equal(index.nearest(k, points), nearest_in(index.distances(points), k, points is None))
+
+
+@pytest.mark.parametrize("n_dense", [1, 20, 60])
+def test_unit_rows_have_the_same_neighbours_however_their_columns_are_held(n_dense):
+    X = mostly_zero(np.random.default_rng(9), (200, 60))
+    X[:, 0] = np.linspace(0.1, 0.5, 200)
+    rows = MixedMatrix(X[:, :n_dense], sparse.csr_array(X[:, n_dense:]))
+    found = UnitIndex(rows.take_rows(slice(150)), False).nearest(7, rows.take_rows(slice(150, None)))
+    expected = squared_distances(X[150:], X[:150])
+    assert_array_equal(found.indices, nearest(expected, 7))
+    assert_allclose(found.squared, np.sort(expected)[:, :7], atol=1e-14)
 
 
 @pytest.mark.parametrize("offset", [1e4, 1.7e9, -1e15])
