@@ -15,6 +15,7 @@ from mlknn_rw.utils._compile import bare_kernel, inline_kernel, kernel
 from mlknn_rw.utils._types import Array
 
 _STEP, _VISITS = 0, 1  # the rows of `sums`
+_BLOCK_COLUMNS = 16  # substituted back at a time, to stay in cache
 
 
 def pack_labels(Y: Array) -> Array:
@@ -76,10 +77,12 @@ def _solve(system: Array, k: int, width: int) -> None:
                 store(system, row, t, ratio)
                 for column in range(t + 1, end):
                     store(system, row, column, load(system, row, column) - ratio * load(system, t, column))
-    for row in range(k - 1, -1, -1):
-        _subtract_products(system, row, range(row + 1, k), k, width)
-        for column in range(k, width):
-            store(system, row, column, load(system, row, column) / load(system, row, row))
+    for first in range(k, width, _BLOCK_COLUMNS):
+        end = min(first + _BLOCK_COLUMNS, width)
+        for row in range(k - 1, -1, -1):
+            _subtract_products(system, row, range(row + 1, k), first, end)
+            for column in range(first, end):
+                store(system, row, column, load(system, row, column) / load(system, row, row))
 
 
 @bare_kernel
