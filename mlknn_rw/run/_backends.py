@@ -49,6 +49,18 @@ def _fit_all(executor: Executor | Worker, task: Task, timed_out: set[int]) -> It
         yield key, outcome
 
 
+def _staggered(task: Task, number: int) -> Task:
+    """The task with its fits in an order that its number sets, so that workers do not compile the same loops.
+
+    Each starts at another method, and every second one goes round them backwards. What one has compiled,
+    the others load from disk.
+    """
+    fits = list(task.fits.items())
+    start = number % len(fits)
+    first, *rest = fits[start:] + fits[:start]
+    return task._replace(fits=dict([first, *(reversed(rest) if number % 2 else rest)]))
+
+
 def _supervise(run: str, task: Task, n_threads: int) -> list[tuple[str, Outcome]]:
     """Runs in a thread, ours or dask's, which only waits for its own worker process."""
     worker = _workers.setdefault(run, {}).setdefault(threading.get_ident(), Worker(n_threads))
@@ -109,7 +121,8 @@ def run_tasks(
             pool, capacity = stack.enter_context(futures.ThreadPoolExecutor(n_workers)), lambda: n_workers
             n_threads = max(1, joblib.cpu_count() // n_workers)
         stack.callback(_close_workers, run)
-        waiting, running = deque(tasks), set[futures.Future[list[tuple[str, Outcome]]]]()
+        waiting = deque([*map(_staggered, tasks, range(n_workers)), *tasks[n_workers:]])
+        running = set[futures.Future[list[tuple[str, Outcome]]]]()
         done = running.copy()
         while waiting or running or done:
             # A task is handed out only when a thread is free, so a worker that joins late finds some left.

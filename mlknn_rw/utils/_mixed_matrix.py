@@ -7,7 +7,7 @@ from sklearn.utils.extmath import safe_sparse_dot
 from mlknn_rw.utils._types import Array, Matrix
 
 
-def with_values(X: Matrix, values: Array) -> Matrix:
+def _with_values(X: Matrix, values: Array) -> Matrix:
     """A CSR matrix with other values in the same cells."""
     return csr_array((values, X.indices, X.indptr), shape=X.shape)
 
@@ -43,17 +43,14 @@ class MixedMatrix:
         return MixedMatrix(self.dense[:, columns[in_dense]], self.sparse[:, columns[~in_dense] - width])
 
     def scaled(self, weights: Array) -> "MixedMatrix":
-        """Each column times its weight."""
+        """Each column times its weight. The result has values of its own."""
         first, rest = weights[: self.dense.shape[1]], weights[self.dense.shape[1] :]
         values = self.sparse.data * rest[self.sparse.indices]
-        return MixedMatrix(self.dense * first, with_values(self.sparse, values))
+        return MixedMatrix(self.dense * first, _with_values(self.sparse, values))
 
     def squared(self) -> "MixedMatrix":
         """Each value squared."""
-        return MixedMatrix(self.dense**2, with_values(self.sparse, self.sparse.data**2))
-
-    def row_sums(self) -> Array:
-        return self.dense.sum(axis=1) + self.sparse.sum(axis=1)
+        return MixedMatrix(self.dense**2, _with_values(self.sparse, self.sparse.data**2))
 
     def column_sums(self) -> Array:
         return np.concatenate([self.dense.sum(axis=0), self.sparse.sum(axis=0)])

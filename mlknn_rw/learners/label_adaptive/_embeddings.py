@@ -11,7 +11,7 @@ from mlknn_rw.learners.label_adaptive._encoding import Encoded
 from mlknn_rw.learners.label_adaptive._vote_weights import kriging_weights, tapered_weights, weight_matrix
 from mlknn_rw.neighbors._index import Neighbors, UnitIndex
 from mlknn_rw.utils._arrays import dense, mean_and_variance, shuffled
-from mlknn_rw.utils._mixed_matrix import MixedMatrix, with_values
+from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
 
@@ -26,18 +26,19 @@ def _size(X: MixedMatrix) -> float:
     return float(np.sqrt(((X.dense**2).sum() + (X.sparse.data**2).sum()) / X.shape[0])) or 1.0
 
 
-def _on_sphere(X: MixedMatrix) -> MixedMatrix:
-    """Rows scaled from a typical length of 1 to exactly 1, after gaining a constant column.
+def _on_sphere(X: MixedMatrix, weights: Array) -> MixedMatrix:
+    """The weighted rows, scaled from a typical length of 1 to exactly 1, after gaining a constant column.
 
     That column gives an empty row a direction. It is taller for few features, where a row's length is
     much of what is known about it.
     """
     height = max(0.25, 2 / np.sqrt(X.shape[1] + 1))
-    inverse = 1 / np.sqrt(X.squared().row_sums() + height**2)
-    lifted = np.hstack([X.dense, np.full((X.shape[0], 1), height)])
+    X = X.scaled(weights)
+    lifted, rest = np.hstack([X.dense, np.full((X.shape[0], 1), height)]), X.sparse
+    inverse = 1 / np.sqrt(row_norms(lifted, squared=True) + row_norms(rest, squared=True))
     lifted *= inverse[:, None]
-    values = X.sparse.data * np.repeat(inverse, np.diff(X.sparse.indptr))
-    return MixedMatrix(lifted, with_values(X.sparse, values))
+    rest.data *= np.repeat(inverse, np.diff(rest.indptr))
+    return MixedMatrix(lifted, rest)
 
 
 class Embedding(ABC):
@@ -124,7 +125,7 @@ class CosineEmbedding(Embedding):
         return self._transform(rows.matrix)
 
     def _transform(self, X: MixedMatrix) -> MixedMatrix:
-        return _on_sphere(X.scaled(self._weights))
+        return _on_sphere(X, self._weights)
 
 
 class KrigedCosineEmbedding(CosineEmbedding):
@@ -164,7 +165,7 @@ class WeightedEmbedding(SupervisedEmbedding):
         return self._transform(rows.matrix)
 
     def _transform(self, X: MixedMatrix) -> MixedMatrix:
-        return _on_sphere(X.scaled(self._weights))
+        return _on_sphere(X, self._weights)
 
 
 def ridge_slopes(X: MixedMatrix, Y: Matrix) -> Array:
