@@ -58,6 +58,7 @@ docs: .venv/.extra-docs
 
 bench: .venv/.core
 	$(BIN)/python scripts/bench.py
+	$(BIN)/python scripts/bench_growth.py
 
 bench-scale: .venv/.extra-approximate
 	$(BIN)/python scripts/bench_scale.py

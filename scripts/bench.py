@@ -11,39 +11,31 @@ from tempfile import TemporaryDirectory
 import numpy as np
 from measuring import (
     LEARNERS,
-    Split,
     Work,
     bare_search,
+    cpu_seconds,
     fit_and_predict,
     print_table,
     real,
     run_alone,
     run_parts,
     synthetic,
-    wall_seconds,
+    timed,
     warm_up,
 )
 
 from mlknn_rw import CSMLAkNN
 
-SEARCH = "The search"
 IMPORT = "import numba, numpy, sklearn.neighbors; from mlknn_rw import CSMLAkNN"
 FIRST_FIT = "X = numpy.random.rand(300, 20); CSMLAkNN().fit(X, X[:, :4] > 0.7).predict(X)"
 
 
-def best_seconds(works: dict[str, Work], split: Split, rounds: int) -> dict[str, float]:
-    """The works take turns, so that a slow spell falls on all of them."""
-    for work in works.values():
-        warm_up(work, split)
-    times = [[wall_seconds(work, split)[0] for work in works.values()] for _ in range(rounds)]
-    return dict(zip(works, np.min(times, axis=0), strict=True))
-
-
 def yeast_rows() -> Iterator[list[str]]:
     works: dict[str, Work] = {name: partial(fit_and_predict, learner()) for name, learner in LEARNERS.items()}
-    seconds = best_seconds({SEARCH: bare_search, **works}, real("yeast"), rounds=9)
-    for name, own in seconds.items():
-        yield [name, f"{own:.3f}", f"{own / seconds[SEARCH]:.1f}"]
+    works, split = {"The search": bare_search, **works}, real("yeast")
+    seconds = cpu_seconds(*(partial(work, split) for work in works.values()), rounds=9)
+    for name, own in zip(works, seconds, strict=True):
+        yield [name, f"{own:.3f}", f"{own / seconds[0]:.1f}"]
 
 
 def growth_rows() -> Iterator[list[str]]:
@@ -58,19 +50,20 @@ def thread_rows() -> Iterator[list[str]]:
     for name, learner in LEARNERS.items():
         works = [partial(fit_and_predict, learner(n_jobs=n_jobs)) for n_jobs in (1, 2)]
         warm_up(works[1], split)
-        runs = [wall_seconds(work, split) for _ in range(2) for work in works]
+        runs = [timed(partial(work, split), time.perf_counter) for _ in range(2) for work in works]
         one, two = (min(seconds for seconds, _ in runs[at::2]) for at in (0, 1))
         same = all(np.array_equal(outputs, runs[0][1]) for _, outputs in runs)
         yield [name, f"{one:.1f}", f"{two:.1f}", f"{one / two:.2f}", "yes" if same else "NO"]
 
 
 def process_seconds(code: str) -> float:
-    """With nothing compiled."""
+    """CPU time, with nothing compiled."""
     with TemporaryDirectory() as empty:
-        start = time.perf_counter()
-        environment = {**os.environ, "NUMBA_CACHE_DIR": empty}
+        start = os.times()
+        environment = {**os.environ, "NUMBA_CACHE_DIR": empty, "OMP_NUM_THREADS": "1"}
         subprocess.run([sys.executable, "-c", code], env=environment, check=True, stderr=subprocess.DEVNULL)
-        return time.perf_counter() - start
+        end = os.times()
+    return end.children_user + end.children_system - start.children_user - start.children_system
 
 
 def compile_rows() -> Iterator[list[str]]:
@@ -85,7 +78,10 @@ if __name__ == "__main__":
     tables = {
         "yeast": (["On yeast", "Seconds", times], yeast_rows),
         "growth": (["CS-MLAkNN, rows", "Seconds (GB)", times], growth_rows),
-        "threads": (["16,000 rows", "`n_jobs=1`", "`n_jobs=2`", "Speed-up", "Same bits"], thread_rows),
+        "threads": (
+            ["16,000 rows", "Wall seconds, `n_jobs=1`", "`n_jobs=2`", "Speed-up", "Same bits"],
+            thread_rows,
+        ),
         "compile": (["First use", "Import, seconds", "With a first fit", "Ratio"], compile_rows),
     }
     run_parts({name: partial(print_table, header, rows()) for name, (header, rows) in tables.items()})

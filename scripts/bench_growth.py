@@ -3,7 +3,6 @@
 Each figure is a ratio of CPU time on one thread, or of peak memory, from one run.
 """
 
-import time
 import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,9 +12,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from measuring import Split, first_fold, fit_and_predict, print_table, real, run_parts
+from measuring import Split, cpu_seconds, first_fold, fit_and_predict, print_table, real, run_parts, timed
 from scipy import sparse
-from threadpoolctl import threadpool_limits
 
 from mlknn_rw import MLRWKNN, CSMLAkNN, LabelAdaptiveKNN
 from mlknn_rw.utils._arrays import dense
@@ -23,18 +21,6 @@ from mlknn_rw.utils._types import Array
 
 MANY_LABELS = ("bibtex", "delicious")
 SINGLE_ROWS = 50
-
-
-def cpu_seconds(*works: Callable[[], object], rounds: int = 3) -> Array:
-    """Each work's least time. They take turns, after a round that loads their compiled loops."""
-
-    def timed(work: Callable[[], object]) -> float:
-        with threadpool_limits(1):
-            start = time.process_time()
-            work()
-            return time.process_time() - start
-
-    return np.min([[timed(work) for work in works] for _ in range(1 + rounds)][1:], axis=0)
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
@@ -45,18 +31,19 @@ def peak_megabytes(work: Callable[[], object]) -> float:
     return peak / 1e6
 
 
-def tagged(rows: int, labels: int) -> Split:
-    """Rows of 20 features. Each has the five labels whose directions, with noise, it follows best."""
-    rng = np.random.default_rng(0)
+def tagged(rows: int, labels: int, per_row: int = 5) -> Split:
+    """`rows` to train on, of 20 features. Each has the labels whose directions it follows best."""
+    rng, rows = np.random.default_rng(0), rows * 5 // 4
     X = rng.normal(size=(rows, 20))
     strength = X @ rng.normal(size=(20, labels)) + rng.normal(size=(rows, labels))
-    return first_fold(X, (strength >= np.sort(strength)[:, [-5]]).astype(np.int8))
+    return first_fold(X, (strength >= np.sort(strength)[:, [-per_row]]).astype(np.int8))
 
 
 def growth_rows() -> Iterator[list[str]]:
-    cases = {
-        "LabelAdaptiveKNN, 500 → 5,000 labels": (LabelAdaptiveKNN, (1000, 500), (1000, 5000)),
-        "MLRWKNN, 100 → 1,000 labels": (MLRWKNN, (1000, 100), (1000, 1000)),
+    cases: dict[str, Any] = {
+        "LabelAdaptiveKNN, 500 → 5,000 labels": (LabelAdaptiveKNN, (500, 500), (500, 5000)),
+        "MLRWKNN, 100 → 1,000 labels": (MLRWKNN, (500, 100), (500, 1000)),
+        "The same, with a tenth of them on each row": (MLRWKNN, (500, 100, 10), (500, 1000, 100)),
         "CS-MLAkNN, 500 → 5,000 rows": (CSMLAkNN, (500, 14), (5000, 14)),
     }
     for title, (learner, *shapes) in cases.items():
@@ -78,7 +65,11 @@ def mixed_rows() -> Iterator[list[str]]:
         tables = words, vectors, sparse.hstack([words, sparse.csr_array(vectors)], format="csr")
         works = (partial(fit_and_predict, LabelAdaptiveKNN(), first_fold(X, Y)) for X in tables)
         seconds = cpu_seconds(*works)
-        yield [f"{vocabulary:,}", *(f"{part:.2f}" for part in seconds), f"{seconds[2] / sum(seconds[:2]):.2f}"]
+        yield [
+            f"{vocabulary:,}",
+            *(f"{part:.2f}" for part in seconds),
+            f"{seconds[2] / sum(seconds[:2]):.2f}",
+        ]
 
 
 def our_top_labels(split: Split) -> Array:
@@ -98,13 +89,14 @@ def peers_top_labels(split: Split) -> Array:
 
 def peer_rows() -> Iterator[list[str]]:
     if find_spec("napkinxc") is None:
-        yield ['Not run: it needs pip install ".[peer]"', *[""] * 5]
+        yield ['Not run: napkinXC needs `pip install ".[peer]"`', *[""] * 5]
         return
     for name in MANY_LABELS:
         split = real(name)
         works = [partial(top_labels, split) for top_labels in (our_top_labels, peers_top_labels)]
-        ours, peers = cpu_seconds(*works)
-        precisions = (split.test_Y[np.arange(len(split.test_Y)), work()].mean() for work in works)
+        rounds = [[timed(work) for work in works] for _ in range(3)]
+        ours, peers = np.min([[seconds for seconds, _ in runs] for runs in rounds], axis=0)
+        precisions = (split.test_Y[np.arange(len(top)), top].mean() for _, top in rounds[0])
         yield [name, f"{ours:.1f}", f"{peers:.1f}", f"{ours / peers:.2f}", *(f"{p:.3f}" for p in precisions)]
 
 

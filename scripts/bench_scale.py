@@ -1,4 +1,4 @@
-"""Time and peak memory on large data, on two threads, as Markdown tables."""
+"""CPU time on one thread and peak memory on large data, as Markdown tables."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ def imdb() -> Split:
 
 def real_rows() -> Iterator[list[str]]:
     for name in ("corel5k", "bibtex", "tmc2007-500"):
-        works = (partial(fit_and_predict, learner(n_jobs=2)) for learner in LEARNERS.values())
+        works = (partial(fit_and_predict, learner()) for learner in LEARNERS.values())
         yield [name, *(str(run_alone(partial(real, name), work)) for work in works)]
 
 
@@ -42,7 +42,7 @@ def imdb_rows() -> Iterator[list[str]]:
         yield ["Not run: MLKNN_RW_MIRROR has no imdb", ""]
         return
     for name in ("ML-kNN", "LabelAdaptiveKNN"):
-        yield [name, str(run_alone(imdb, partial(fit_and_predict, LEARNERS[name](n_jobs=2))))]
+        yield [name, str(run_alone(imdb, partial(fit_and_predict, LEARNERS[name]())))]
 
 
 def recall(model: Any, X: Any) -> float:
@@ -52,7 +52,7 @@ def recall(model: Any, X: Any) -> float:
         searches = [(model._index._searcher, model._index.embed(X).dense, model.n_neighbors_)]
     else:
         rows = model._encode(X).matrix
-        searches = [(e._index._searcher, e._transform(rows), e.n_neighbors) for e in model._embeddings]
+        searches = [(e._index._searcher, e._transform(rows).dense, e.n_neighbors) for e in model._embeddings]
     shares = [1.0]
     for searcher, queries, k in (search for search in searches if search[0] is not None):
         true, found = Screen(searcher._reference).nearest(queries, k), searcher.nearest(queries, k)
@@ -75,7 +75,7 @@ def quality(model: Any, split: Split) -> Callable[[], list[str]]:
 def search_rows(cases: list[tuple[str, Callable[[], Split], type, tuple[str, ...]]]) -> Iterator[list[str]]:
     for title, load, learner, searches in cases:
         for search in searches:
-            run = run_alone(load, partial(quality, learner(search=search, n_jobs=2)))
+            run = run_alone(load, partial(quality, learner(search=search)))
             yield [f"{title}, {learner.__name__}, {search}", str(run), *run.outputs]
 
 

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -88,18 +89,26 @@ def warm_up(work: Work, split: Split) -> None:
     work(Split(*(part[:_WARM_UP_ROWS] for part in split)))
 
 
-def wall_seconds(work: Work, split: Split) -> tuple[float, Any]:
+def timed(work: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> tuple[float, Any]:
     """With BLAS on one thread. Warm up first, which loads the libraries that this limits."""
     with threadpool_limits(1):
-        start = time.perf_counter()
-        outputs = work(split)
-        return time.perf_counter() - start, outputs
+        start = clock()
+        outputs = work()
+        return clock() - start, outputs
+
+
+def cpu_seconds(*works: Callable[[], object], rounds: int = 3) -> Array:
+    """Each work's least time, which leaves out the loading of compiled loops.
+
+    The works take turns, so that a slow spell falls on all of them.
+    """
+    return np.min([[timed(work)[0] for work in works] for _ in range(rounds)], axis=0)
 
 
 def _measure(load: Callable[[], Split], work: Work) -> Run:
     split = load()
     warm_up(work, split)
-    seconds, outputs = wall_seconds(work, split)
+    seconds, outputs = timed(partial(work, split))
     unit = 1 if sys.platform == "darwin" else 1024
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
     return Run(seconds, gigabytes, outputs() if callable(outputs) else outputs)

@@ -79,7 +79,9 @@ class Screen:
                 return
             for start, terms in other_terms(first, first + len(block)):
                 part = block[start - first : start - first + len(terms)]
-                part += np.minimum(terms, _FARTHEST_QUERY * self._unit**2) * ((1 - self._slack) / self._unit**2)
+                part += np.minimum(terms, _FARTHEST_QUERY * self._unit**2) * (
+                    (1 - self._slack) / self._unit**2
+                )
                 _refine(part, terms, start, *settings, squared, indices)
 
         self._each_product(rows, refine)

@@ -7,6 +7,8 @@ import pytest
 
 from mlknn_rw import ECC, MLkNN
 from mlknn_rw.config._fit_spec import FitSpec
+from mlknn_rw.config._schema import Backend
+from mlknn_rw.run import _backends
 from mlknn_rw.run._cache_key import method_key
 from mlknn_rw.run._executor import _Clock
 from mlknn_rw.utils._sharing import FoldCache
@@ -30,6 +32,19 @@ def test_our_n_jobs_is_no_part_of_a_key():
         return method_key(FitSpec(ECC(estimator=MLkNN(**parameters))), "ecc")
 
     assert key() == key(n_jobs=2) == key(n_jobs=-1) != key(n_neighbors=3)
+
+
+@pytest.mark.parametrize(
+    ("n_jobs", "orders"),
+    [(2, ["abcd", "badc", "abcd", "abcd", "abcd"]), (8, ["abcd", "badc", "cdab", "dcba", "abcd"])],
+)
+def test_each_worker_starts_at_another_method_and_every_fit_is_made(n_jobs, orders, monkeypatch):
+    monkeypatch.setattr(
+        _backends, "_supervise", lambda run, task, n_threads: [(task.fold, [*task.fits.items()])]
+    )
+    tasks = [_backends.Task(None, fold, {key: key.upper() for key in "abcd"}) for fold in range(5)]
+    made = dict(_backends.run_tasks(tasks, Backend("local"), n_jobs, in_worker=False))
+    assert made == {fold: [(key, key.upper()) for key in order] for fold, order in enumerate(orders)}
 
 
 @pytest.mark.slow

@@ -38,8 +38,7 @@ def _precisions(probabilities: Array, y: Array, weights: Array, known: Array) ->
     """
     steps = _steps(probabilities)
     sizes, expected, checked, hits = (
-        _above_each_step(steps, weights * values)[0]
-        for values in (1, probabilities, known, known * y)
+        _above_each_step(steps, weights * values)[0] for values in (1, probabilities, known, known * y)
     )
     precisions = np.divide(expected, sizes, out=np.arange(_STEPS + 1) / _STEPS, where=sizes > 0)
     return np.minimum(precisions, np.divide(hits, checked, out=np.ones(_STEPS + 1), where=checked > 0))

@@ -98,7 +98,10 @@ class SupervisedEmbedding(Embedding):
     def leave_one_out_weights(self, rows: Encoded, Y: Matrix, groups: Array | None = None) -> Matrix:
         if Y.shape[0] == 1:
             return super().leave_one_out_weights(rows, Y)
-        everyone, names = np.arange(Y.shape[0]), np.arange(Y.shape[0]) if groups is None else np.unique(groups)
+        everyone, names = (
+            np.arange(Y.shape[0]),
+            np.arange(Y.shape[0]) if groups is None else np.unique(groups),
+        )
         folds = np.array_split(names[shuffled(len(names))], min(_FOLDS, len(names)))
         if groups is not None:
             folds = [np.flatnonzero(np.isin(groups, fold)) for fold in folds]
