@@ -210,7 +210,7 @@ class ProjectedEmbedding(SupervisedEmbedding):
         slopes /= (mean_and_variance(Y)[1] + 1 / X.shape[0]) ** 0.25  # or rare labels would hardly move a row
         if 0 < X.shape[1] < min(Y.shape[1], X.shape[0] / _ROWS_TO_ROTATE):
             # The points span no more dimensions than X has columns, and a rotation keeps their distances.
-            slopes = np.ascontiguousarray(np.linalg.qr(slopes.T, mode="r").T)
+            slopes = np.asarray(np.linalg.qr(slopes.T, mode="r")).T.copy()
         self._slopes, points = slopes, rows.matrix.times(slopes)
         self._unit = float(np.sqrt(row_norms(points, squared=True)[seen].mean())) or 1.0
         points /= self._unit
