@@ -72,8 +72,10 @@ class _SelfRepairingCache(FunctionCache):
             with suppress(OSError):
                 self.flush()
             loaded = None
-        if loaded is None:
+        # Two processes that save different signatures at once can both take the same file name.
+        if loaded is None or loaded.signature.args != tuple(getattr(sig, "args", sig)):
             say_compiling()
+            return None
         return loaded
 
     def save_overload(self, sig: Any, data: Any) -> None:

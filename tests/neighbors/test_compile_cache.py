@@ -71,3 +71,11 @@ def test_a_cache_folder_that_cannot_be_made_serves_nothing_stale(load, tmp_path)
     (tmp_path / "cache").write_text("a file in its way")
     assert load()(10) == 11
     assert load(step=2)(10) == 12
+
+
+def test_a_file_that_holds_another_signature_is_not_run(load, tmp_path):
+    kernel = load()
+    assert (kernel(10), kernel(0.5)) == (11, 1.5)
+    first, second = sorted(tmp_path.rglob("*.nbc"))
+    second.write_bytes(first.read_bytes())
+    assert load()(0.5) == 1.5
