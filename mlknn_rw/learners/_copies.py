@@ -106,15 +106,15 @@ class TwinFinder:
     def __init__(self, copies: Copies) -> None:
         self._order = np.argsort(copies.hashes)
         self._hashes = copies.hashes[self._order]
+        # One wordless row says nothing of all the texts that have no known word. Zeros hash to 0.
+        if self._hashes[0] == 0 and (copies.distinct == self._order[0]).sum() == 1:
+            self._order[0] = -1
 
     def find(self, X: Matrix) -> Array:
-        """For each query, the number of the distinct row that equals it, or -1.
-
-        A row of zeros has no twin: texts that share no known word are not the same text.
-        """
+        """For each query, the number of the distinct row that equals it, or -1."""
         hashes = shared((X,), "row hashes", lambda: row_hashes(X))
         places = self._hashes.searchsorted(hashes).clip(max=len(self._hashes) - 1)
-        return np.where((self._hashes[places] == hashes) & (hashes != 0), self._order[places], -1)
+        return np.where(self._hashes[places] == hashes, self._order[places], -1)
 
 
 def find_copies(X: Matrix, groups: Array | None) -> Copies:

@@ -223,3 +223,9 @@ def test_a_text_of_unseen_words_is_no_twin_of_a_wordless_row():
     X[0], Y = 0, np.column_stack([X[:, 0], np.arange(100) == 0])
     model = m.TunedThresholds(LogisticRegression()).fit(np.r_[X, X[1:30]], np.r_[Y, Y[1:30]])
     assert model.predict_proba(np.zeros((1, 40)))[0, 1] < 0.2
+
+
+def test_repeated_rows_of_zeros_are_twins():
+    X = (np.random.default_rng(0).random((600, 6)) < 0.25) * 1.0
+    Y = np.column_stack([~X.any(axis=1), X[:, 0]])
+    assert m.LabelAdaptiveKNN().fit(X, Y).predict_proba(np.zeros((1, 6)))[0, 0] > 0.95

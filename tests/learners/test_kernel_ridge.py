@@ -109,3 +109,24 @@ def test_hidden_labels_do_not_lower_a_blends_probabilities(member):
     model = StackedClassifier([("member", member)]).fit(X, np.where(rng.random(Y.shape) < 0.5, Y, np.nan))
     assert model.predict_proba(queries).mean() == pytest.approx(truth.mean(), rel=0.1)
     assert roc_auc_score(truth, model.predict_proba(queries)) > 0.75
+
+
+def test_measurements_beside_words_still_count():
+    rng = np.random.default_rng(0)
+    Y = rng.random((600, 4)) < 0.3
+    measured = Y @ rng.normal(size=(4, 8)) + rng.normal(size=(600, 8))
+    alone, beside = (
+        roc_auc_score(Y[400:], KernelRidgeClassifier().fit(X[:400], Y[:400]).predict_proba(X[400:]))
+        for X in (measured, sparse.csr_array(np.c_[measured, rng.poisson(0.02, (600, 1000))]))
+    )
+    assert beside > alone - 0.05 > 0.8
+
+
+def test_the_signs_of_hashed_words_change_nothing():
+    rng = np.random.default_rng(0)
+    X, Y = rng.poisson(0.05, (100, 200)), rng.random((100, 3)) < 0.3
+    plain, signed = (
+        KernelRidgeClassifier().fit(sparse.csr_array(X * signs), Y).held_out_scores_
+        for signs in (1, rng.choice([-1, 1], 200))
+    )
+    assert_allclose(signed, plain)

@@ -76,6 +76,6 @@ def test_a_cache_folder_that_cannot_be_made_serves_nothing_stale(load, tmp_path)
 def test_a_file_that_holds_another_signature_is_not_run(load, tmp_path):
     kernel = load()
     assert (kernel(10), kernel(0.5)) == (11, 1.5)
-    first, second = sorted(tmp_path.rglob("*.nbc"))
+    first, second = sorted(tmp_path.rglob("tmp_outer*.nbc"))
     second.write_bytes(first.read_bytes())
     assert load()(0.5) == 1.5
