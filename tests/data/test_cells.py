@@ -1,9 +1,13 @@
 """Cells as programs print them are read right, or refused with a way on."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
+import mlknn_rw
 from mlknn_rw import DatasetError, read_dataset
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -99,3 +103,9 @@ def test_fasttext_labels_between_commas(write):
         write("a.txt", "__label__a,__label__b , oak glue\n__label__b, elm\n__label__1,5 ash\n")
     )
     assert tags_of(data) == [["a", "b"], ["b"], ["1,5"]]
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python before 3.11.5 matches those wrongly. An atomic group means the same."""
+    files = Path(mlknn_rw.__file__).parent.rglob("*.py")
+    assert [f.name for f in files if re.search(r"\)(\{[\d,]+\}|[*+?])\+", f.read_text("utf-8"))] == []

@@ -24,6 +24,8 @@ from tests.learners.problems import CALIBRATED, SAMPLERS, WRAPPERS, continuous, 
 from tests.learners.test_estimator_protocol import LEARNERS, name
 
 TAKE_UNKNOWN = (
+    m.BaggedExtraTrees,
+    m.KernelRidgeClassifier,
     m.LabelAdaptiveKNN,
     m.TunedThresholds,
     m.StackedClassifier,

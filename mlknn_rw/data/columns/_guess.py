@@ -24,7 +24,7 @@ _SAMPLE_CELLS = 500
 # An amount as a spreadsheet displays it: 12% or $3 or (4.5).
 _FORMATTED = re.compile(r"[-+−(']?[$€£¥]?\s?-?\d(\d|[.,'’\s]\d)*\s?[%$€£¥)-]?")
 # Three numbers or more, since (0, 10] is a category.
-_BROKEN_VECTOR = re.compile(r"[\[(](?:[-+\d.e\[\]]*+[,\s]++){2,}+[-+\d.e\[\])]*+")
+_BROKEN_VECTOR = re.compile(r"[\[(](?>(?:[-+\d.e\[\]]*+[,\s]++){2,})[-+\d.e\[\])]*+")
 _DAY_WORD_YEAR = re.compile(r"[0-3]?\d\.? (de )?[^\W\d_]{3,}\.? (de )?[12]\d{3}")
 _WHOLE_NUMBERS = re.compile(r"\d+(\s*[,;|]\s*\d+)*")
 # A name and a surname are two words, a tag has up to three, and a sentence has more than five.

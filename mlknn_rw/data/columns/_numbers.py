@@ -11,7 +11,7 @@ from mlknn_rw.data._wording import quote
 _CURRENCY = "[$€£¥₹]"
 _GAP = "[ '’\u00a0\u202f]"
 _UNIT = rf"[%‰°]|{_CURRENCY}|°?[^\W\d_]{{1,12}}(?:/[^\W\d_]{{1,12}})?[²³]?\.?"
-_AMOUNT = rf"\d{{1,3}}(?:{_GAP}\d{{3}})++(?:[.,]\d++)?|[.,]?\d++(?:[.,]\d++)*+"
+_AMOUNT = rf"\d{{1,3}}(?>(?:{_GAP}\d{{3}})+)(?:[.,]\d++)?|[.,]?\d++(?>(?:[.,]\d++)*)"
 _QUANTITY = re.compile(rf"([-+−]?)({_CURRENCY}?)\s?([-+−]?(?:{_AMOUNT}))\s?({_UNIT})?")
 # By their marks for thousands and decimals.
 _GROUPED = {

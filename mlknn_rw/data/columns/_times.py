@@ -45,7 +45,7 @@ _PART = re.compile(
     re.IGNORECASE,
 )
 _TIME = re.compile(r"([-+]?)(\d++):([0-5]\d)(?::([0-5]\d(?:\.\d++)?))?(?: ?([ap])m)?", re.IGNORECASE)
-_DURATION = re.compile(rf"(?:{_PART.pattern})*+(?:{_TIME.pattern})?", re.IGNORECASE)
+_DURATION = re.compile(rf"(?>(?:{_PART.pattern})*)(?:{_TIME.pattern})?", re.IGNORECASE)
 _ISO_DURATION = re.compile(r"P(?:\d+D)?T(?:[\d.]+[HMS])+")
 
 

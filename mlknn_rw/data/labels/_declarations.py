@@ -17,7 +17,8 @@ _KEEPS_COLUMNS = re.compile(
 )
 # Mulan keeps one birds.xml for birds-train.arff, birds_test_3.arff and birds-fold2.arff.
 _PART = re.compile(
-    r"([-_. ()\dx]|train(ing)?|tra?|trn|test(ing)?|te|tst|val(id(ation)?)?|dev|sparse|folds?|split|part|cv)*+"
+    r"(?>([-_. ()\dx]|train(ing)?|tra?|trn|test(ing)?|te|tst|val(id(ation)?)?|dev|sparse|folds?|split|part"
+    r"|cv)*)"
 )
 
 

@@ -13,12 +13,12 @@ from mlknn_rw.data._errors import DatasetError
 from mlknn_rw.data._wording import quote
 from mlknn_rw.data.readers._arff_dates import date_parser
 
-_QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_QUOTED = r"""'(?>(?:[^'\\]++|\\.)*)'|"(?>(?:[^"\\]++|\\.)*)\""""
 _IS_QUOTED = re.compile(_QUOTED)
 # A quote opens a string only at the start of a word: O'Brien is a plain value.
 _PIECE = rf"""(?<![^\s,{{])(?:{_QUOTED})"""
-_BEFORE_COMMENT = re.compile(rf"(?:{_PIECE}|[^%])*+")
-_VALUE = re.compile(rf"(?:^|,)((?:{_PIECE}|[^,])*+)")
+_BEFORE_COMMENT = re.compile(rf"(?>(?:{_PIECE}|[^%])*)")
+_VALUE = re.compile(rf"(?:^|,)((?>(?:{_PIECE}|[^,])*))")
 _TOKEN = re.compile(rf"{_QUOTED}|[^\s,]+")
 _ATTRIBUTE = re.compile(rf"({_QUOTED}|[^\s{{]+)\s*(.*)")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
