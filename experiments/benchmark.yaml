@@ -23,13 +23,16 @@ methods:
   label_adaptive: {_note_: By the authors of this benchmark.}
 
 outputs:
-  advice: {}
-  standings: {}
+  advice:
+    note: &cut >-
+      Label-adaptive kNN, the blends and the methods with a tuned cut are cut for macro F in every table. That costs them
+      much in Hamming loss and subset accuracy; for those, set their target.
+  standings: {note: *cut}
   by_set: {}
   standings_unseen:
     kind: standings
     title: "{title} that played no part in the design of Label-adaptive kNN"
-    note: Eleven of the seventeen are text, and three have GO features.
+    note: Eleven of the seventeen are text, three have GO features, and one is a sibling of a set that its prototype saw.
     needs: label_adaptive
     shown: 0
     datasets:

@@ -42,25 +42,26 @@ def test_the_shares_of_matching_cells_are_the_computed_ones():
 
 
 BENCHMARK_COLUMNS = {
-    "Macro F": ("standings_f_macro", "Average rank"),
+    "Macro F": ("standings_f_macro", "Mean score"),
+    "Gap": ("standings_f_macro", "Gap to the first"),
+    "Rank": ("standings_f_macro", "Average rank"),
     "95% interval": ("standings_f_macro", "95% interval"),
     "Unseen sets": ("standings_unseen_f_macro", "Average rank"),
-    "Where finished": ("standings_f_macro", "Rank where finished"),
-    "Micro F": ("standings_f_micro", "Average rank"),
-    "Average precision": ("standings_average_precision", "Average rank"),
-    "Hamming loss": ("standings_hamming_loss", "Average rank"),
+    "Clean sets": ("standings_clean_f_macro", "Average rank"),
+    "Micro F": ("standings_f_micro", "Mean score"),
+    "Average precision": ("standings_average_precision", "Mean score"),
     "Seconds": ("standings_f_macro", "Seconds"),
 }
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/studies/benchmark.md"])
-def test_the_quoted_ranks_are_the_benchmarks(name):
+def test_the_quoted_scores_and_ranks_are_the_benchmarks(name):
     lines = page(name).partition("\n| Method | Macro F |")[2].partition("\n\n")[0].splitlines()
     header, _, *rows = ([cell.strip(" *") for cell in line.strip("|").split("|")] for line in lines)
     methods, *columns = zip(*rows, strict=True)
     for title, quoted in zip(["Macro F", *header], columns, strict=True):
         file, column = BENCHMARK_COLUMNS[title]
-        computed = committed_table("benchmark", file).set_index("Method")[column].str.rstrip("‡")
+        computed = committed_table("benchmark", file).set_index("Method")[column]
         assert list(quoted) == computed[list(methods)].tolist()
 
 

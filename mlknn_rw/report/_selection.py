@@ -157,7 +157,9 @@ class Selection:
         notes += self._decision_notes()
         for release in sorted({cell.release for cell in self.results.cells.values()} - {__version__}):
             if titles := self.titles_where(lambda cell, release=release: cell.release == release):
-                which = "all methods" if len(titles) == len(self.methods) > 1 else ", ".join(titles)
+                which, rest = ", ".join(titles), [t for t in map(self.title, self.methods) if t not in titles]
+                if len(titles) > max(len(rest), 1):
+                    which = "all methods" + f" but {', '.join(rest)}" * bool(rest)
                 notes.append(
                     f"Measured by release {release}, whose methods may differ from this one's: {which}."
                 )

@@ -45,7 +45,7 @@ def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
 @pytest.mark.slow
 def test_a_refitted_sample_equals_what_is_shipped(run, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
-    sample = ["csmlaknn", "mlknn", "lp_corrected", "mlsmote", "dummy"]
+    sample = ["label_adaptive", "mlknn_tuned", "csmlaknn", "mlknn", "lp_corrected", "mlsmote", "dummy"]
     words = [f"method=[{','.join(sample)}]", "dataset=[flags,virusgo]", "max_folds=1", "refit=all"]
     assert run(*QUICKLY, *words, figures=True).status == 0
     check = pd.read_csv("out/reference_check.csv")
