@@ -25,8 +25,8 @@ methods:
 outputs:
   advice:
     note: &cut >-
-      Label-adaptive kNN, the blends and the methods with a tuned cut are cut for macro F in every table. That costs them
-      much in Hamming loss and subset accuracy; for those, set their target.
+      Unless a note names another rule, a method with calibrated scores or a tuned cut is cut for macro F. That costs it
+      much in Hamming loss and subset accuracy; for those, set its target.
   standings: {note: *cut}
   by_set: {}
   standings_unseen:

@@ -101,6 +101,7 @@ methods:
     kriging: true
     label_weights: true
     label_correlation: true
+    _note_: By the authors of this benchmark.
   mlrwknn:
     _target_: mlknn_rw.MLRWKNN
     _label_: MLRWKNN
@@ -114,6 +115,7 @@ methods:
     max_neighbors: 100
     walk: true
     search: exact
+    ties: first_if_registered
   mlrwr:
     _target_: mlknn_rw.MLRWR
     _label_: ML-RWR
@@ -124,12 +126,13 @@ methods:
     restart: 0.8
     scale: null
     categorical_features: from_data
+    ties: first_if_registered
   mlknn:
     _target_: mlknn_rw.MLkNN
     _label_: ML-kNN
     n_neighbors: 10
     smoothing: 1.0
-    ties: mulan
+    ties: mulan_if_registered
     scale: range
     categorical_features: from_data
     search: exact
@@ -202,6 +205,7 @@ methods:
     scale: standard
     categorical_features: null
     random_state: from_fold
+    ties: first_if_registered
   brwdknn:
     _target_: mlknn_rw.BRWDkNN
     _label_: BRWDkNN
@@ -212,6 +216,7 @@ methods:
     max_iter: 30
     scale: standard
     categorical_features: null
+    ties: first_if_registered
   mwbrwdnn:
     _target_: mlknn_rw.MWBRWDNN
     _label_: MWBRWDNN
@@ -222,6 +227,7 @@ methods:
     n_steps: 30
     scale: standard
     categorical_features: null
+    ties: first_if_registered
   mlros:
     _target_: mlknn_rw.ResampledClassifier
     _label_: ML-ROS ({base})
@@ -233,7 +239,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -247,12 +253,13 @@ methods:
       label_rule: half
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -266,12 +273,13 @@ methods:
       n_neighbors: 5
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -284,12 +292,13 @@ methods:
       sampling_ratio: 0.6
       scale: null
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -304,12 +313,13 @@ methods:
       n_neighbors: 5
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -321,7 +331,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -341,7 +351,7 @@ methods:
     _label_: ML-kNN (z-scored)
     n_neighbors: 10
     smoothing: 1.0
-    ties: first
+    ties: first_if_registered
     scale: standard
     categorical_features: null
     search: exact
@@ -352,7 +362,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -369,7 +379,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: standard
       categorical_features: null
       search: exact
@@ -378,23 +388,33 @@ methods:
     random_state: from_fold
   logistic_tuned:
     _target_: mlknn_rw.TunedThresholds
-    _label_: Logistic regression (tuned thresholds)
+    _label_: Logistic regression (searched, tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
-      - _target_: sklearn.preprocessing.MaxAbsScaler
-      - _target_: sklearn.multiclass.OneVsRestClassifier
+      - _target_: mlknn_rw.UnitScaler
+        scale: standard
+      - _target_: mlknn_rw.BinaryRelevance
         estimator:
           _target_: sklearn.linear_model.LogisticRegression
-          C: 1.0
           solver: liblinear
           intercept_scaling: 10
           random_state: 0
+    param_grid:
+      unitscaler__scale:
+      - standard
+      - range
+      binaryrelevance__estimator__C:
+      - 1
+      - 10
+      - 100
     n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
     random_state: from_fold
   linear_svm:
     _target_: mlknn_rw.TunedThresholds
-    _label_: Linear SVM (tuned)
+    _label_: Linear SVM (searched, tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -418,7 +438,7 @@ methods:
     random_state: from_fold
   random_forest:
     _target_: mlknn_rw.TunedThresholds
-    _label_: Random forest (tuned)
+    _label_: Random forest (tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -434,17 +454,23 @@ methods:
     random_state: from_fold
   extra_trees_tuned:
     _target_: mlknn_rw.TunedThresholds
-    _label_: Extra trees (tuned thresholds)
+    _label_: Extra trees (tuned cut)
     estimator:
-      _target_: sklearn.ensemble.ExtraTreesClassifier
-      n_estimators: 100
-      n_jobs: 1
-      random_state: from_fold
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: sklearn.ensemble.ExtraTreesRegressor
+        n_estimators: 100
+        max_features: sqrt
+        random_state: from_fold
     n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
     random_state: from_fold
   lightgbm:
     _target_: mlknn_rw.TunedThresholds
-    _label_: LightGBM (tuned)
+    _label_: LightGBM (tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -471,7 +497,7 @@ methods:
     random_state: from_fold
   mlp:
     _target_: mlknn_rw.TunedThresholds
-    _label_: MLP (tuned)
+    _label_: MLP (searched, tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -491,7 +517,7 @@ methods:
     random_state: from_fold
   ecc_trees:
     _target_: mlknn_rw.TunedThresholds
-    _label_: ECC over C4.5 (tuned)
+    _label_: ECC over C4.5 (tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -509,7 +535,7 @@ methods:
     random_state: from_fold
   lift:
     _target_: mlknn_rw.TunedThresholds
-    _label_: LIFT (tuned)
+    _label_: LIFT (searched, tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -529,7 +555,7 @@ methods:
     random_state: from_fold
   boomer:
     _target_: mlknn_rw.TunedThresholds
-    _label_: BOOMER (tuned)
+    _label_: BOOMER (tuned cut)
     estimator:
       _target_: sklearn.pipeline.make_pipeline
       _args_:
@@ -544,6 +570,93 @@ methods:
     n_splits: 3
     micro_weight: 0.1
     categorical_features: from_data
+    random_state: from_fold
+  kernel_ridge:
+    _target_: mlknn_rw.StackedClassifier
+    _label_: Kernel ridge (searched, tuned cut)
+    _note_: Settings that were tried on 26 of the benchmark's 30 datasets.
+    estimators:
+    - - kernel_ridge
+      - _target_: mlknn_rw.KernelRidgeClassifier
+        alpha: auto
+        gamma: auto
+        max_rows: 12000
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  blend_rivals:
+    _target_: mlknn_rw.StackedClassifier
+    _label_: Blend of kernel ridge and extra trees
+    _note_: Settings that were tried on 26 of the benchmark's 30 datasets.
+    estimators:
+    - - kernel_ridge
+      - _target_: mlknn_rw.KernelRidgeClassifier
+        alpha: auto
+        gamma: auto
+        max_rows: 12000
+    - - extra_trees
+      - _target_: mlknn_rw.BaggedExtraTrees
+        n_estimators: 200
+        n_components: 32
+        random_state: from_fold
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  blend:
+    _target_: mlknn_rw.StackedClassifier
+    _label_: Blend with Label-adaptive kNN
+    _note_: Settings that were tried on 26 of the benchmark's 30 datasets.
+    estimators:
+    - - kernel_ridge
+      - _target_: mlknn_rw.KernelRidgeClassifier
+        alpha: auto
+        gamma: auto
+        max_rows: 12000
+    - - extra_trees
+      - _target_: mlknn_rw.BaggedExtraTrees
+        n_estimators: 200
+        n_components: 32
+        random_state: from_fold
+    - - label_adaptive
+      - _target_: mlknn_rw.LabelAdaptiveKNN
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  mlknn_tuned:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: ML-kNN (tuned cut)
+    estimator:
+      _target_: mlknn_rw.MLkNN
+      n_neighbors: 10
+      smoothing: 1.0
+      ties: mulan_if_registered
+      scale: range
+      categorical_features: from_data
+      search: exact
+    n_splits: 3
+    micro_weight: 0.1
+    random_state: from_fold
+  mlrwknn_tuned:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: MLRWKNN (tuned cut)
+    estimator:
+      _target_: mlknn_rw.MLRWKNN
+      n_neighbors: auto
+      alpha: 0.15
+      sigma: null
+      sigma_position: 1.0
+      similarity: mixed
+      scale: range
+      categorical_features: from_data
+      max_neighbors: 100
+      walk: true
+      search: exact
+      ties: first_if_registered
+    n_splits: 3
+    micro_weight: 0.1
     random_state: from_fold
   logistic:
     _target_: sklearn.pipeline.make_pipeline
@@ -564,14 +677,17 @@ methods:
     n_jobs: 1
     random_state: from_fold
   dummy:
-    _target_: sklearn.dummy.DummyClassifier
+    _target_: mlknn_rw.LabelFrequency
     _label_: Label frequency
-    strategy: prior
 data: null
 test: null
 labels: null
 drop: null
 groups: null
+unknown: null
+kinds: null
+tag_separator: null
+header: null
 outside: null
 seed: 0
 max_folds: null
@@ -579,6 +695,7 @@ time_limit: 200
 time_outs: rank_last
 reference: shipped
 refit: []
+reuse: []
 n_jobs: -1
 progress: true
 output: results/benchmark
@@ -593,59 +710,31 @@ metrics:
 - hamming_loss
 - subset_accuracy
 conventions: default
+decisions: own
 significance: 0.05
 control: null
-settings:
-  all:
-    logistic_tuned:
-      _label_: Logistic regression (tuned)
-      estimator:
-        _target_: sklearn.pipeline.make_pipeline
-        _args_:
-        - _target_: mlknn_rw.UnitScaler
-          scale: standard
-        - _target_: mlknn_rw.BinaryRelevance
-          estimator:
-            _target_: sklearn.linear_model.LogisticRegression
-            solver: liblinear
-            intercept_scaling: 10
-            random_state: 0
-      param_grid:
-        unitscaler__scale:
-        - standard
-        - range
-        binaryrelevance__estimator__C:
-        - 1
-        - 10
-        - 100
-      micro_weight: 0.1
-      categorical_features: from_data
-    extra_trees_tuned:
-      _label_: Extra trees (tuned)
-      estimator:
-        _target_: sklearn.pipeline.make_pipeline
-        _args_:
-        - _target_: mlknn_rw.UnitScaler
-          scale: range
-        - _target_: sklearn.ensemble.ExtraTreesRegressor
-          n_estimators: 100
-          max_features: sqrt
-          random_state: from_fold
-      micro_weight: 0.1
-      categorical_features: from_data
+settings: {}
 variants: {}
 views: {}
 like_for_like: {}
 aside: []
 outputs:
   advice:
-    note: Label-adaptive kNN is by the authors of this benchmark. It and the tuned
-      rivals set their thresholds for macro F, which costs Hamming loss and subset
-      accuracy.
-  standings: {}
+    note: Unless a note names another rule, a method with calibrated scores or a tuned
+      cut is cut for macro F. That costs it much in Hamming loss and subset accuracy;
+      for those, set its target.
+  standings:
+    note: Unless a note names another rule, a method with calibrated scores or a tuned
+      cut is cut for macro F. That costs it much in Hamming loss and subset accuracy;
+      for those, set its target.
+  by_set: {}
   standings_unseen:
     kind: standings
     title: '{title} that played no part in the design of Label-adaptive kNN'
+    note: Eleven of the seventeen are text, three have GO features, and one is a sibling
+      of a set that its prototype saw.
+    needs: label_adaptive
+    shown: 0
     datasets:
     - bibtex
     - corel5k
@@ -664,6 +753,37 @@ outputs:
     - humango
     - gpositivepseaac
     - chd49
+  standings_clean:
+    kind: standings
+    title: '{title} without many duplicates or GO features'
+    note: In genbase, gnegativego, virusgo, langlog, enron and reuters-k500, over
+      a tenth of the test rows have a duplicate in training. In virusgo, gnegativego
+      and humango, the GO features nearly state the labels. Those seven are left out
+      here.
+    datasets:
+    - emotions
+    - yeast
+    - medical
+    - birds
+    - cal500
+    - flags
+    - scene
+    - image
+    - foodtruck
+    - plantpseaac
+    - water-quality
+    - bibtex
+    - corel5k
+    - 20ng
+    - ohsumed
+    - slashdot
+    - stackex-chess
+    - stackex-coffee
+    - 3sources-bbc
+    - yahoo-arts
+    - yahoo-health
+    - gpositivepseaac
+    - chd49
   pareto: {}
   ranks_by_kind: {}
   win_rates: {}
@@ -672,6 +792,8 @@ outputs:
   friedman: {}
   scores:
     shown: 0
+  label_summary: {}
+  per_label: {}
   seconds:
     kind: cost
     transpose: true

@@ -60,6 +60,7 @@ methods:
     scale: standard
     categorical_features: null
     random_state: from_fold
+    ties: first_if_registered
   brwdknn:
     _target_: mlknn_rw.BRWDkNN
     _label_: BRWDkNN
@@ -70,6 +71,7 @@ methods:
     max_iter: 30
     scale: standard
     categorical_features: null
+    ties: first_if_registered
   mwbrwdnn:
     _target_: mlknn_rw.MWBRWDNN
     _label_: MWBRWDNN
@@ -80,6 +82,7 @@ methods:
     n_steps: 30
     scale: standard
     categorical_features: null
+    ties: first_if_registered
   mlros:
     _target_: mlknn_rw.ResampledClassifier
     _label_: ML-ROS ({base})
@@ -91,7 +94,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -105,12 +108,13 @@ methods:
       label_rule: half
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -124,12 +128,13 @@ methods:
       n_neighbors: 5
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -142,12 +147,13 @@ methods:
       sampling_ratio: 0.6
       scale: null
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -162,12 +168,13 @@ methods:
       n_neighbors: 5
       scale: range
       categorical_features: from_data
+      ties: first_if_registered
       random_state: from_fold
     estimator:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -179,7 +186,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -199,7 +206,7 @@ methods:
     _label_: ML-kNN (z-scored)
     n_neighbors: 10
     smoothing: 1.0
-    ties: first
+    ties: first_if_registered
     scale: standard
     categorical_features: null
     search: exact
@@ -210,7 +217,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: null
       categorical_features: null
       search: exact
@@ -227,7 +234,7 @@ methods:
       _target_: mlknn_rw.MLkNN
       n_neighbors: 10
       smoothing: 1.0
-      ties: first
+      ties: first_if_registered
       scale: standard
       categorical_features: null
       search: exact
@@ -254,11 +261,16 @@ methods:
     scale: standard
     categorical_features: null
     random_state: from_fold
+    ties: first_if_registered
 data: null
 test: null
 labels: null
 drop: null
 groups: null
+unknown: null
+kinds: null
+tag_separator: null
+header: null
 outside: null
 seed: 0
 max_folds: null
@@ -266,8 +278,9 @@ time_limit: null
 time_outs: fail
 reference: null
 refit: []
+reuse: []
 n_jobs: -1
-progress: true
+progress: false
 output: results/csmlaknn
 store: results/store
 export_folds: false
@@ -281,6 +294,7 @@ metrics:
 - g_micro
 - g_example
 conventions: default
+decisions: own
 significance: 0.05
 control: csmlaknn
 settings: {}

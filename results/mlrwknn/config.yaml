@@ -54,7 +54,7 @@ methods:
     _label_: ML-kNN
     n_neighbors: 10
     smoothing: 1.0
-    ties: mulan
+    ties: mulan_if_registered
     scale: range
     categorical_features: from_data
     search: exact
@@ -91,6 +91,7 @@ methods:
     max_neighbors: 100
     walk: true
     search: exact
+    ties: first_if_registered
   mlrwr:
     _target_: mlknn_rw.MLRWR
     _label_: ML-RWR
@@ -101,6 +102,7 @@ methods:
     restart: 0.8
     scale: null
     categorical_features: from_data
+    ties: first_if_registered
   clr_corrected:
     _target_: mlknn_rw.CLR
     _label_: CLR ({base}, corrected)
@@ -120,6 +122,10 @@ test: null
 labels: null
 drop: null
 groups: null
+unknown: null
+kinds: null
+tag_separator: null
+header: null
 outside: null
 seed: 0
 max_folds: null
@@ -127,6 +133,7 @@ time_limit: null
 time_outs: fail
 reference: null
 refit: []
+reuse: []
 n_jobs: -1
 progress: false
 output: results/mlrwknn
@@ -140,6 +147,7 @@ metrics:
 - coverage
 - average_precision
 conventions: default
+decisions: own
 significance: 0.05
 control: mlrwknn
 settings:
@@ -411,7 +419,7 @@ outputs:
     table: 11
   table_06:
     kind: by_dataset
-    title: Our scores for Table 6
+    title: Our scores for Table 6, on yeast
     datasets:
     - yeast
     views:
@@ -420,7 +428,7 @@ outputs:
     shown_views: like_for_like
   table_07:
     kind: by_dataset
-    title: Our scores for Table 7
+    title: Our scores for Table 7, on flags
     datasets:
     - flags
     views:
@@ -429,7 +437,7 @@ outputs:
     shown_views: like_for_like
   table_08:
     kind: by_dataset
-    title: Our scores for Table 8
+    title: Our scores for Table 8, on genbase
     datasets:
     - genbase
     views:
@@ -438,7 +446,7 @@ outputs:
     shown_views: like_for_like
   table_09:
     kind: by_dataset
-    title: Our scores for Table 9
+    title: Our scores for Table 9, on scene
     datasets:
     - scene
     views:
@@ -447,7 +455,7 @@ outputs:
     shown_views: like_for_like
   table_10:
     kind: by_dataset
-    title: Our scores for Table 10
+    title: Our scores for Table 10, on mediamill
     datasets:
     - mediamill
     views:
@@ -456,7 +464,7 @@ outputs:
     shown_views: like_for_like
   table_11:
     kind: by_dataset
-    title: Our scores for Table 11
+    title: Our scores for Table 11, on medical
     datasets:
     - medical
     views:
@@ -562,6 +570,7 @@ outputs:
     - vote
   seconds_alone:
     kind: cost
+    title: '{title}, each method alone'
     methods:
     - alone
     note: Each runs alone, warmed up, with nothing shared or cached.
@@ -575,6 +584,7 @@ outputs:
     - average_precision
   seconds:
     kind: cost
+    title: '{title}, in the main run'
   per_label:
     methods:
     - mlrwknn
@@ -830,6 +840,7 @@ paper:
         datasets:
         - medical
         - yeast
+        table: 4
       views:
       - like_for_like
       - as_printed
