@@ -48,6 +48,8 @@ _PACKAGES = (
     *(f"sklearn.{name}." for name in ("pipeline", "multiclass", "kernel_ridge", "naive_bayes", "dummy")),
     *(f"sklearn.preprocessing.{name}." for name in ("_data", "_label")),
 )
+# Alone of its module, whose vectorizers can open files.
+_TF_IDF = "sklearn.feature_extraction.text.TfidfTransformer"
 
 
 def code_digest() -> str:
@@ -66,6 +68,8 @@ def _is_allowed(loader: str, module: str, name: str) -> bool:
     kind = loader.removesuffix("Node")
     if f"{module}.{name}" in _DATA_TYPES:
         return kind in _DATA_NODES
+    if f"{module}.{name}" == _TF_IDF:
+        return kind == "Object"
     if kind not in _OBJECT_NODES or not f"{module}.".startswith(_PACKAGES) or "test" in module:
         return False
     found = vars(import_module(module)).get(name)

@@ -215,3 +215,14 @@ def test_a_damaged_schema_gets_one_line(run):
         table = json.loads(archive.read("table.json"))
     table["schema"]["layout"] = None
     assert "damaged" in run(f"{PREDICT} model={edit({'table.json': json.dumps(table)})}", 2)
+
+
+def test_a_blend_on_words_opens_without_a_fit(folder):
+    rng, table = np.random.default_rng(0), tickets(100)
+    table["text"] += [f" word{a} word{b}" for a, b in rng.integers(60, size=(100, 2))]
+    model = train(table, "blend", labels="tags", protocol="holdout")
+    assert model.estimator.named_estimators_["kernel_ridge"]._scaler.bag_of_words
+    model.save("blend.model")
+    loaded, told = opened("blend.model")
+    assert told == ""
+    assert_frame_equal(loaded.predict(NEW), model.predict(NEW))
