@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.learners._ranks import knots_and_ranks
 from mlknn_rw.neighbors._space import SPARSE_BELOW, filled_columns
 from mlknn_rw.utils._arrays import canonical, dense
 from mlknn_rw.utils._mixed_matrix import MixedMatrix
 from mlknn_rw.utils._threads import in_parallel
 from mlknn_rw.utils._types import Array, Matrix
-
-_KNOTS = 256  # of a column's distribution function
 
 
 class Encoded(NamedTuple):
@@ -27,9 +26,8 @@ class Encoded(NamedTuple):
 
 def _distribution(column: Array) -> tuple[Array, Array]:
     """Some of the column's values, and their mid-ranks scaled to (-1, 1)."""
-    ordered = np.sort(column)
-    knots = np.unique(ordered[np.linspace(0, len(ordered) - 1, _KNOTS).round().astype(int)])
-    return knots, (ordered.searchsorted(knots) + ordered.searchsorted(knots, "right")) / len(ordered) - 1
+    knots, ranks = knots_and_ranks(column)
+    return knots, ranks / len(column) - 1
 
 
 def _dense_columns(X: Matrix, columns: Array) -> Array:

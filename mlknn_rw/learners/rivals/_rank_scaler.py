@@ -3,18 +3,15 @@
 import numpy as np
 from scipy import sparse
 
+from mlknn_rw.learners._ranks import knots_and_ranks
 from mlknn_rw.learners.rivals._unit_scaler import UnitScaler
 from mlknn_rw.utils._arrays import append_columns, dense
 from mlknn_rw.utils._types import Array, Matrix
 
-_KNOTS = 256  # of a column's distribution function
-
 
 def _distribution(column: Array) -> tuple[Array, Array]:
     """Some of the column's values, and their mid-ranks scaled from 0 to 1."""
-    ordered = np.sort(column)
-    knots = np.unique(ordered[np.linspace(0, len(ordered) - 1, _KNOTS).round().astype(int)])
-    ranks = ordered.searchsorted(knots) + ordered.searchsorted(knots, "right")
+    knots, ranks = knots_and_ranks(column)
     return knots, (ranks - ranks[0]) / max(ranks[-1] - ranks[0], 1)
 
 
