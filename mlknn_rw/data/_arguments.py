@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from mlknn_rw.data._cells import STRUCTURES
 from mlknn_rw.data._features import Features, choose_features, matrix_features, told_kinds
 from mlknn_rw.data._matrices import first_infinite
 from mlknn_rw.data._table import Origins, Table, frame_table
@@ -17,6 +16,7 @@ from mlknn_rw.data.labels._tags import decode_tags
 from mlknn_rw.data.labels._unknown import MASK, POSITIVE, UnknownRule
 from mlknn_rw.data.labels._values import holds_tags
 from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import STRUCTURES
 
 
 def feature_table(

@@ -9,11 +9,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from mlknn_rw.utils._validation import STRUCTURES
+
 MISSING = frozenset({"", "?", "na", "n/a", "#n/a", "<na>", "nan", "null"})
 FLAGS = {"true": 1, "yes": 1, "t": 1, "y": 1, "false": 0, "no": 0, "f": 0, "n": 0}
 # As `loose` writes them. A single letter may be a code for something else.
 _YES_AND_NO = (("0", "false", "no", "No", "NO"), ("1", "true", "yes"))
-STRUCTURES = (list, tuple, set, frozenset, np.ndarray, dict)
 _NUMBER = re.compile(r"[-+−]?((\d++[.,]?\d*+|[.,]\d+)(e[-+]?\d+)?|(?a:inf|infinity))", re.IGNORECASE)
 _WHOLE = re.compile(r"0*(\d+?)(\.0*)?")
 # Letter case carries meaning in a short code, such as the genotypes AA, Aa and aa.

@@ -9,11 +9,13 @@ from scipy import sparse
 
 from mlknn_rw.utils._types import Array
 
+STRUCTURES = (list, tuple, set, frozenset, np.ndarray, dict)
+
 
 def _refuse_label_lists(y: Any) -> None:
     if (
         isinstance(y, list | tuple | pd.Series)
-        and len({len(row) for row in y if isinstance(row, list | tuple | set | np.ndarray)}) > 1
+        and len({len(row) for row in y if isinstance(row, STRUCTURES)}) > 1
     ):
         raise ValueError(
             "y has a list of labels for each row, but must be a (rows, labels) matrix of 0 and 1. "

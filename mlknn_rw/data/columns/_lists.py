@@ -13,10 +13,11 @@ from typing import Any
 
 import numpy as np
 
-from mlknn_rw.data._cells import STRUCTURES, as_text
+from mlknn_rw.data._cells import as_text
 from mlknn_rw.data._errors import CellError
 from mlknn_rw.data._wording import quote
 from mlknn_rw.utils._types import Array
+from mlknn_rw.utils._validation import STRUCTURES
 
 # The less likely a mark is inside a tag, the earlier it comes.
 SEPARATORS = ("\n", "|", ";", ",", "｜", "；", "，", "、", "؛", "،")
