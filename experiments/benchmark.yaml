@@ -16,6 +16,7 @@ title: Multi-label benchmark
 output: outputs/benchmark
 metrics: [f_macro, f_micro, average_precision, ranking_loss, hamming_loss, subset_accuracy]
 reference: shipped
+decisions: by_metric
 time_limit: 200
 time_outs: rank_last
 
