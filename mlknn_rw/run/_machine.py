@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 # Reference results are in units of this machine, so neither it nor the workload may ever change.
 _STANDARD_SECONDS = 0.1
-_TRIES = 5
+_TRIES = 15  # on a shared machine, a disturbance can last for a second
 
 
 def _workload() -> None:
