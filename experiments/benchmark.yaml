@@ -26,8 +26,8 @@ methods:
 outputs:
   advice:
     note: &cut >-
-      Unless a note names another rule, a method with calibrated scores or a tuned cut is cut for macro F. That costs it
-      much in Hamming loss and subset accuracy; for those, set its target.
+      A tuned cut is the calibration of a method's scores, and a decision rule for each measure. A model serves one
+      measure at a time, so set its target to yours.
   standings: {note: *cut}
   by_set: {}
   standings_unseen:

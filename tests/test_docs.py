@@ -50,6 +50,8 @@ BENCHMARK_COLUMNS = {
     "Clean sets": ("standings_clean_f_macro", "Average rank"),
     "Micro F": ("standings_f_micro", "Mean score"),
     "Average precision": ("standings_average_precision", "Mean score"),
+    "Hamming loss": ("standings_hamming_loss", "Mean score"),
+    "Subset accuracy": ("standings_subset_accuracy", "Mean score"),
     "Seconds": ("standings_f_macro", "Seconds"),
 }
 

@@ -32,6 +32,15 @@ def test_every_method_has_every_score_on_every_dataset_unless_it_timed_out():
                 assert max(record.seconds) <= EXPERIMENT["time_limit"]
 
 
+def test_every_calibrated_method_and_no_other_is_cut_for_each_measure():
+    calibrated = {f"mlknn_rw.{name}" for name in ("LabelAdaptiveKNN", "TunedThresholds", "StackedClassifier")}
+    for method, file in read_reference(SHIPPED).items():
+        is_calibrated = file.configuration["_target_"] in calibrated
+        finished = [record for record in file.datasets.values() if not record.failure]
+        assert {record.by_metric for record in finished} == {is_calibrated}, method
+        assert not is_calibrated or all(record.labels for record in finished), method
+
+
 @pytest.mark.slow
 def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
     outcome = run(*QUICKLY, figures=True)
@@ -45,7 +54,8 @@ def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
 @pytest.mark.slow
 def test_a_refitted_sample_equals_what_is_shipped(run, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
-    sample = ["label_adaptive", "mlknn_tuned", "csmlaknn", "mlknn", "lp_corrected", "mlsmote", "dummy"]
+    sample = ["label_adaptive", "mlknn_tuned", "random_forest", "csmlaknn", "mlknn", "lp_corrected"]
+    sample += ["mlsmote", "dummy"]
     words = [f"method=[{','.join(sample)}]", "dataset=[flags,virusgo]", "max_folds=1", "refit=all"]
     assert run(*QUICKLY, *words, figures=True).status == 0
     check = pd.read_csv("out/reference_check.csv")
