@@ -710,7 +710,7 @@ metrics:
 - hamming_loss
 - subset_accuracy
 conventions: default
-decisions: own
+decisions: by_metric
 significance: 0.05
 control: null
 settings: {}
@@ -720,13 +720,13 @@ like_for_like: {}
 aside: []
 outputs:
   advice:
-    note: Unless a note names another rule, a method with calibrated scores or a tuned
-      cut is cut for macro F. That costs it much in Hamming loss and subset accuracy;
-      for those, set its target.
+    note: A tuned cut is the calibration of a method's scores, and a decision rule
+      for each measure. A model serves one measure at a time, so set its target to
+      yours.
   standings:
-    note: Unless a note names another rule, a method with calibrated scores or a tuned
-      cut is cut for macro F. That costs it much in Hamming loss and subset accuracy;
-      for those, set its target.
+    note: A tuned cut is the calibration of a method's scores, and a decision rule
+      for each measure. A model serves one measure at a time, so set its target to
+      yours.
   by_set: {}
   standings_unseen:
     kind: standings
