@@ -134,6 +134,13 @@ class Selection:
         others = " The others keep their own rules." * (len(titles) < len(self.methods))
         return [f"Decision rule of {who}: {'; '.join(rules)}.{others}"]
 
+    def _in_brief(self, titles: list[str]) -> str:
+        """Names these methods, or the rest where those are fewer."""
+        rest = [title for title in map(self.title, self.methods) if title not in titles]
+        if len(titles) <= max(len(rest), 1):
+            return ", ".join(titles)
+        return f"all methods but {', '.join(rest)}" if rest else "all methods"
+
     def own_notes(self) -> list[str]:
         """What the methods' files say of them. Methods with the same note share it."""
         by_note: dict[str, list[str]] = {}
@@ -157,9 +164,7 @@ class Selection:
         notes += self._decision_notes()
         for release in sorted({cell.release for cell in self.results.cells.values()} - {__version__}):
             if titles := self.titles_where(lambda cell, release=release: cell.release == release):
-                which, rest = ", ".join(titles), [t for t in map(self.title, self.methods) if t not in titles]
-                if len(titles) > max(len(rest), 1):
-                    which = "all methods" + f" but {', '.join(rest)}" * bool(rest)
+                which = self._in_brief(titles)
                 notes.append(
                     f"Measured by release {release}, whose methods may differ from this one's: {which}."
                 )
