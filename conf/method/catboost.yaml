@@ -1,6 +1,7 @@
 # Needs the extra: pip install ".[catboost]"
 _target_: mlknn_rw.TunedThresholds
-_label_: CatBoost (tuned cut)
+_label_: CatBoost (small, tuned cut)
+_note_: 200 trees of depth 4, to fit the time limit. CatBoost's default is 1,000 of depth 6.
 estimator:
   _target_: sklearn.pipeline.make_pipeline
   _args_:
@@ -9,8 +10,14 @@ estimator:
       loss_function: MultiLogloss
       iterations: 200
       learning_rate: 0.15
-      depth: 6
-      border_count: 32
+      # The next seven were chosen by time alone, for the benchmark's limit.
+      depth: 4
+      border_count: 16
+      rsm: 0.1
+      leaf_estimation_iterations: 1
+      bootstrap_type: Bernoulli
+      subsample: 0.5
+      sampling_frequency: PerTree
       allow_const_label: true
       allow_writing_files: false
       thread_count: 1
