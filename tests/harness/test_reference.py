@@ -221,6 +221,13 @@ def test_a_file_of_format_1_opens_whole(run, folder, known):
     assert scores().query("metric == 'f_macro'")["value"].tolist() == expected
 
 
+def test_the_advice_marks_seconds_that_are_not_scaled(run, folder):
+    words = ["dataset=flags", "method=[blend,label_adaptive,dummy]", "metrics=[f_macro]"]
+    assert run("experiment=benchmark", *words, "~outputs", "+outputs.advice={}").status == 0
+    advice = pd.read_csv("out/tables/advice_f_macro.csv", dtype=str).iloc[0]
+    assert "‡" not in advice["Seconds"] and advice.iloc[-1].endswith("‡ s")
+
+
 @pytest.mark.slow
 def test_a_study_that_inherits_the_benchmark_gets_its_ablation_and_tests(run, folder, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))

@@ -8,6 +8,7 @@ from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.leaderboard._kinds import kinds_of_data
 from mlknn_rw.report.leaderboard._standings import Standings
 from mlknn_rw.report.leaderboard._tables import short_seconds
+from mlknn_rw.report.tables._facts import machine_notes
 from mlknn_rw.report.tables._table import Bold, Table, number
 
 _QUICKER_SHOWN = 4
@@ -17,13 +18,16 @@ def _row(kind: str, found: Standings) -> list[str]:
     part, rank, seconds, means = found.part, found.rank, found.seconds(), found.means()
     best, (n_datasets, n_methods) = rank.index[0], found.places.shape
     quicker = [m for m in reversed(found.front()) if seconds[m] < seconds[best]][:_QUICKER_SHOWN]
-    choices = (f"{part.title(m)}: {number(means[m], 3)} in {short_seconds(seconds[m])} s" for m in quicker)
+    mark = dict.fromkeys(rank.index, "") | dict.fromkeys(found.timed_elsewhere(), "‡")
+    choices = (
+        f"{part.title(m)}: {number(means[m], 3)} in {short_seconds(seconds[m])}{mark[m]} s" for m in quicker
+    )
     gap = critical_difference(n_datasets, n_methods, part.alpha) if n_datasets > 1 else np.inf
     return [
         f"{kind} ({n_datasets})",
         Bold(" or ".join(map(part.title, rank.index[rank == rank.min()]))),
         number(means[best], 3),
-        short_seconds(seconds[best]),
+        short_seconds(seconds[best]) + mark[best],
         f"{(rank - rank.min() < gap).sum() - 1} of {n_methods - 1}",
         "; ".join(choices) or "none",
     ]
@@ -46,6 +50,7 @@ def advice_table(part: Selection) -> Table | None:
     notes = [
         "The fifth column counts the other methods that Nemenyi's test, as in the diagram of average ranks, "
         "does not tell from the best. Seconds are for one fold. The quicker methods follow the Pareto front.",
+        *machine_notes(part),
         *part.notes(),
         *part.own_notes(),
     ]
