@@ -101,7 +101,9 @@ def read_reference(where: str) -> dict[str, MethodFile]:
 
 
 def reference_results(*, seconds: bool = False) -> pd.DataFrame:
-    """The benchmark's shipped scores: every built-in metric on every fold. Nothing is downloaded.
+    """The benchmark's shipped scores: every built-in metric on every fold of its 30 datasets.
+
+    Nothing is downloaded.
 
     Parameters
     ----------
@@ -114,10 +116,14 @@ def reference_results(*, seconds: bool = False) -> pd.DataFrame:
         `dataset, method, repeat, fold, metric, value`, as in ``scores.csv``. A method that timed out on a
         dataset has no rows for it, so a mean over a method's rows may leave out the hardest datasets.
     """
+    shipped = read_reference(SHIPPED).values()
+    # Only the best methods have the further datasets, which would skew their means.
+    shared = set.intersection(*(set(file.datasets) for file in shipped))
     rows = [
         (dataset, file.method, *fold, metric, np.nan if value is None else float(value))
-        for file in read_reference(SHIPPED).values()
+        for file in shipped
         for dataset, record in file.datasets.items()
+        if dataset in shared
         for metric, values in (record.scores | ({"seconds": list(record.seconds)} if seconds else {})).items()
         for fold, value in zip(file.fold_names(), values, strict=False)
     ]
