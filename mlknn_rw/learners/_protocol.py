@@ -7,7 +7,7 @@ sharing off, and what it returns is copied and checked.
 fit_estimator               fits any estimator, with the groups and weights that it can use
 takes_unknown_labels        says whether its Y may hold NaN
 scores_and_labels           queries a multi-label one; `scores_or_margins` and `predicted_labels` give half
-decisions_by_target         cuts those scores for each target; `thresholds_by_target` gives the cuts
+decisions_by_target         cuts those scores for each target
 class_scores                queries a single-label one
 resample                    calls a sampler
 choices, check_parameters   read what a fit chose, and check settings before any fit
@@ -45,7 +45,6 @@ __all__ = [
     "scores_and_labels",
     "scores_or_margins",
     "takes_unknown_labels",
-    "thresholds_by_target",
     "tie_rules",
 ]
 
@@ -77,30 +76,23 @@ def scores_and_labels(estimator: Any, X: Matrix, n_labels: int) -> tuple[Array, 
     return scores, _as_labels(labels, scores.shape)
 
 
-def _calibrated(estimator: Any) -> CalibratedClassifier | None:
-    while isinstance(estimator, Pipeline):
-        estimator = estimator[-1]
-    return estimator if is_own(estimator) and isinstance(estimator, CalibratedClassifier) else None
-
-
 def decisions_by_target(estimator: Any, scores: Array) -> dict[str, Array]:
-    """For each of `TARGETS`, the int8 predictions that go with a fitted estimator's scores.
+    """For each of `TARGETS`, the int8 predictions that `predict` gives with it, from those scores.
 
-    They are what `predict` gives with that `target` and no `min_precision`. The result is empty unless the
-    estimator, or the last step of a pipeline, has the shared calibration.
+    The result is empty unless the estimator, or the last step of a pipeline, has the shared calibration.
+    It is empty too if that was given another rule than the default, since the user's choice must stand.
     """
-    if (model := _calibrated(estimator)) is None:
+    model = estimator
+    while isinstance(model, Pipeline):
+        model = model[-1]
+    if not (is_own(model) and isinstance(model, CalibratedClassifier)):
+        return {}
+    if model.target != "f_macro" or model.min_precision is not None:
         return {}
     return {
         target: model._completed(scores, model._decisions.predict(scores, target, None)).astype(np.int8)
         for target in TARGETS
     }
-
-
-def thresholds_by_target(estimator: Any) -> dict[str, Array]:
-    """The thresholds behind `decisions_by_target`, one for each label. They are NaN for subset accuracy."""
-    model = _calibrated(estimator)
-    return {} if model is None else {target: model._decisions.thresholds(target, None) for target in TARGETS}
 
 
 def resample(sampler: Any, X: Matrix, Y: Array) -> tuple[Matrix, Array]:

@@ -16,11 +16,14 @@ from mlknn_rw.run._protocols import Fold
 from mlknn_rw.run._results import Cell, in_standard_seconds
 from mlknn_rw.run._store import Predictions
 
-# With decisions=by_metric, the target that a calibrated method is cut for. Other metrics get its own rule.
+# With decisions=by_metric, the target that a calibrated method is cut for. An F shares it with its
+# precision and recall, or the three would contradict each other. Other metrics get the rule for macro F.
 TARGET_OF = {
-    "f_macro": "f_macro",
-    "f_micro": "f_micro",
-    "f_example": "f_micro",
+    **{
+        f"{measure}_{average}": "f_macro" if average == "macro" else "f_micro"
+        for measure in ("f", "g", "precision", "recall")
+        for average in ("macro", "micro", "example")
+    },
     "jaccard": "f_micro",
     "hamming_loss": "hamming_loss",
     "subset_accuracy": "subset_accuracy",

@@ -41,6 +41,12 @@ def test_every_calibrated_method_and_no_other_is_cut_for_each_measure():
         assert not is_calibrated or all(record.labels for record in finished), method
 
 
+def test_micro_f_is_that_of_the_shipped_precision_and_recall():
+    table = mlknn_rw.reference_results().set_index(["dataset", "method", "fold", "metric"])["value"].unstack()
+    precision, recall = table["precision_micro"], table["recall_micro"]
+    assert (table["f_micro"] - (2 * precision * recall / (precision + recall)).fillna(0)).abs().max() < 1e-8
+
+
 @pytest.mark.slow
 def test_the_whole_benchmark_is_read_with_no_data_and_no_fit(run):
     outcome = run(*QUICKLY, figures=True)

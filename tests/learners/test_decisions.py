@@ -17,7 +17,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, StandardScaler
 
 import mlknn_rw as m
-from mlknn_rw.learners._protocol import TARGETS, decisions_by_target, scores_and_labels, thresholds_by_target
+from mlknn_rw.learners._protocol import TARGETS, decisions_by_target, scores_and_labels
 from mlknn_rw.learners.calibration._decisions import Decisions
 from mlknn_rw.learners.calibration._logistic import fit_logistic
 from mlknn_rw.learners.calibration._thresholds import macro_f_thresholds, micro_f_threshold
@@ -99,15 +99,14 @@ def test_one_fit_gives_the_decisions_for_every_target(learner, problem):
     pipeline = make_pipeline(StandardScaler(), clone(learner)).fit(X, Y)
     decisions = decisions_by_target(pipeline, scores_and_labels(pipeline, queries, 5)[0])
     assert tuple(decisions) == TARGETS
-    for target, thresholds in thresholds_by_target(pipeline).items():
+    for target in TARGETS:
         pipeline[-1].set_params(target=target)
         assert_array_equal(decisions[target], pipeline.predict(queries))
-        assert_array_equal(thresholds, pipeline[-1].thresholds_)
 
 
 def test_other_estimators_have_no_decisions_by_target(problem):
     model = m.MLkNN().fit(*problem[:2])
-    assert decisions_by_target(model, model.predict_proba(problem[2])) == thresholds_by_target(model) == {}
+    assert decisions_by_target(model, model.predict_proba(problem[2])) == {}
 
 
 def test_subset_accuracy_takes_the_likeliest_label_set_of_the_training_rows():

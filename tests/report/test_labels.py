@@ -116,6 +116,21 @@ def test_each_metric_can_get_its_own_decision_rule_from_one_fit(tmp_path, capsys
     assert note in (tmp_path / "by_metric/tables/scores_hamming_loss.md").read_text("utf-8")
 
 
+def test_a_rule_that_the_user_chose_stands_and_each_f_agrees_with_its_precision_and_recall(tmp_path):
+    words = ["dataset=synthetic-dense", "max_folds=1", "n_jobs=1", "+outputs.scores={}"]
+    words += ["method=[label_adaptive,label_adaptive_hamming,mlknn_tuned]"]
+    words += ["+methods.mlknn_tuned.min_precision=0.8", "metrics=[precision_micro,recall_micro]"]
+    for rule in ("own", "by_metric"):
+        assert main([*words, f"decisions={rule}", f"output={tmp_path / rule}"]) == 0
+    own, suited = (
+        pd.read_csv(tmp_path / f"{rule}/scores.csv").pivot(index="method", columns="metric", values="value")
+        for rule in ("own", "by_metric")
+    )
+    assert list(own.index[(own != suited).any(axis=1)]) == ["label_adaptive"]
+    precision, recall = suited["precision_micro"], suited["recall_micro"]
+    assert suited["f_micro"].tolist() == pytest.approx(list(2 * precision * recall / (precision + recall)))
+
+
 def test_one_standard_output_can_be_left_out(tmp_path):
     words = ["dataset=synthetic-dense", "method=brknn", "max_folds=1", "metrics=[f_macro]", "n_jobs=1"]
     assert main([*words, "+outputs.disputed=null", f"output={tmp_path}"]) == 0
