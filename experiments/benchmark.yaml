@@ -26,8 +26,8 @@ methods:
 outputs:
   advice:
     note: &cut >-
-      A tuned cut is the calibration of a method's scores, and a decision rule for each measure. A model serves one
-      measure at a time, so set its target to yours.
+      A tuned cut is a calibration of the method's scores, and a decision rule learnt from the training rows. A model
+      serves one measure at a time, so set its target to yours.
   standings: {note: *cut}
   by_set: {}
   standings_unseen:
@@ -35,7 +35,6 @@ outputs:
     title: "{title} that played no part in the design of Label-adaptive kNN"
     note: Eleven of the seventeen are text, three have GO features, and one is a sibling of a set that its prototype saw.
     needs: label_adaptive
-    shown: 0
     datasets:
       [bibtex, corel5k, 20ng, ohsumed, slashdot, langlog, reuters-k500, stackex-chess, stackex-coffee,
        3sources-bbc, yahoo-arts, yahoo-health, virusgo, gnegativego, humango, gpositivepseaac, chd49]

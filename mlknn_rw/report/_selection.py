@@ -123,16 +123,23 @@ class Selection:
         )
         return list(map(self.title, found))
 
-    def _decision_notes(self) -> list[str]:
+    def _newcomers_among(self, titles: list[str]) -> str:
+        """Beside reference results, names those of these methods that were fitted here."""
+        here = [title for title in self.titles_where(lambda cell: not cell.made_on) if title in titles]
+        return f" (including {', '.join(here)})" if here and self.results.study.reference else ""
+
+    def decision_notes(self) -> list[str]:
         rules = [
             f"for {self.metric_title(m)}, {_RULES[TARGET_OF[m]]}" for m in self.metrics if m in TARGET_OF
         ]
         titles = self.titles_where(lambda cell: any(cell.each("by_metric")))
         if not (rules and titles):
             return []
-        who = ", ".join(titles) if len(titles) <= _NAMES_SHOWN else f"the {len(titles)} calibrated methods"
-        others = " The others keep their own rules." * (len(titles) < len(self.methods))
-        return [f"Decision rule of {who}: {'; '.join(rules)}.{others}"]
+        many = f"the {len(titles)} calibrated methods{self._newcomers_among(titles)}"
+        note = f"Decision rule of {', '.join(titles) if len(titles) <= _NAMES_SHOWN else many}: "
+        rest = [title for title in map(self.title, self.methods) if title not in titles]
+        others = f" The others{self._newcomers_among(rest)} keep their own rules." if rest else ""
+        return [f"{note}{'; '.join(rules)}.{others}"]
 
     def _in_brief(self, titles: list[str]) -> str:
         """Names these methods, or the rest where those are fewer."""
@@ -161,7 +168,7 @@ class Selection:
             notes.append(
                 f"These cannot learn from unknown labels, and were given 0 for them: {', '.join(titles)}."
             )
-        notes += self._decision_notes()
+        notes += self.decision_notes()
         for release in sorted({cell.release for cell in self.results.cells.values()} - {__version__}):
             if titles := self.titles_where(lambda cell, release=release: cell.release == release):
                 which = self._in_brief(titles)

@@ -92,10 +92,22 @@ def test_the_advice_is_read_off_the_ranks_for_each_kind_of_data(output):
         "BRkNN",
         "n/a",
         "40",
+        "ML-kNN: 0.400 in 1 s, better on 1",
         "1 of 2",
         "ML-kNN: 0.400 in 1 s; <i>: 0.117 in 0.01 s",
     ]
-    assert advice.loc["Not text (3)"].tolist()[:4] == ["BRkNN", "0.600", "20", "1 of 2"]
+    assert advice.loc["Not text (3)"].tolist()[:5] == [
+        "BRkNN",
+        "0.600",
+        "20",
+        "ML-kNN: 0.500 in 1 s, better on 0",
+        "1 of 2",
+    ]
+
+
+def test_the_labels_are_compared_on_the_datasets_that_all_finished(output):
+    assert table(output, "label_summary")["Labels"].nunique() == 1
+    assert "these methods finished (5)" in (output / "tables/label_summary.md").read_text("utf-8")
 
 
 def test_scaled_seconds_have_no_mark(output):

@@ -41,26 +41,36 @@ def _scores(cell: Cell) -> pd.DataFrame:
 
 @output("label_summary", ERRORS)
 def label_summary_table(part: Selection) -> Table | None:
+    cells = {
+        (d, m): cell
+        for d in part.datasets
+        for m in part.methods
+        if (cell := part.results.complete(d, m)) and cell.labels
+    }
+    methods = [m for m in part.methods if any((d, m) in cells for d in part.datasets)]
+    datasets = [d for d in part.datasets if all((d, m) in cells for m in methods)]
+    if not (methods and datasets):
+        return None
     rows = []
-    for method in part.methods:
-        cells = {d: cell for d in part.datasets if (cell := part.results.complete(d, method)) and cell.labels}
-        if cells:
-            scores = pd.concat({d: _scores(cell) for d, cell in cells.items()}, names=["dataset"])
-            means = (
-                scores[scores["is_rare"] == rare].groupby("dataset")["f"].mean().mean()
-                for rare in (True, False)
-            )
-            missed = ((scores["f"] == 0) & (scores["positives"] > 0)).sum()
-            rows.append(
-                [part.title(method), *(number(mean, 3) for mean in means), str(missed), str(len(scores))]
-            )
+    for method in methods:
+        scores = pd.concat({d: _scores(cells[d, method]) for d in datasets}, names=["dataset"])
+        means = (
+            scores[scores["is_rare"] == rare].groupby("dataset")["f"].mean().mean() for rare in (True, False)
+        )
+        missed = ((scores["f"] == 0) & (scores["positives"] > 0)).sum()
+        rows.append([part.title(method), *(number(mean, 3) for mean in means), str(missed), str(len(scores))])
     header = ["Method", "F of rare labels", "F of common labels", "Labels never found", "Labels"]
     notes = [
-        f"{_WHAT_IS_RARE} F is the mean over a dataset's labels, and then over the datasets that the method "
-        "finished. A label was never found if it is on some test rows and was predicted for none of them. "
-        "per_label.csv has every method's scores on every label."
+        f"{_WHAT_IS_RARE} F is the mean over a dataset's labels, and then over the datasets that all these "
+        f"methods finished ({len(datasets)}). A label was never found if it is on some test rows and was "
+        "predicted for none of them. per_label.csv has each method's scores on every label.",
+        *part.only(methods=methods, metrics=["f_macro"]).decision_notes(),
     ]
-    return Table("Rare and common labels", header, rows, notes, sortable=True) if rows else None
+    if left_out := len(part.methods) - len(methods):
+        notes.append(
+            f"Methods left out, since they have no counts for each label on these folds: {left_out}."
+        )
+    return Table("Rare and common labels", header, rows, notes, sortable=True)
 
 
 @dataclass(frozen=True, kw_only=True)

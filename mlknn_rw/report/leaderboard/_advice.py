@@ -6,7 +6,7 @@ from mlknn_rw.evaluation._statistics import critical_difference
 from mlknn_rw.report._registry import ADVICE, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.leaderboard._kinds import kinds_of_data
-from mlknn_rw.report.leaderboard._standings import Standings
+from mlknn_rw.report.leaderboard._standings import Standings, pareto_front
 from mlknn_rw.report.leaderboard._tables import short_seconds
 from mlknn_rw.report.tables._facts import machine_notes
 from mlknn_rw.report.tables._table import Bold, Table, number
@@ -16,20 +16,22 @@ _QUICKER_SHOWN = 4
 
 def _row(kind: str, found: Standings) -> list[str]:
     part, rank, seconds, means = found.part, found.rank, found.seconds(), found.means()
-    best, (n_datasets, n_methods) = rank.index[0], found.places.shape
-    quicker = [m for m in reversed(found.front()) if seconds[m] < seconds[best]][:_QUICKER_SHOWN]
-    mark = dict.fromkeys(rank.index, "") | dict.fromkeys(found.timed_elsewhere(), "‡")
-    choices = (
-        f"{part.title(m)}: {number(means[m], 3)} in {short_seconds(seconds[m])}{mark[m]} s" for m in quicker
-    )
+    (best, second), (n_datasets, n_methods) = rank.index[:2], found.places.shape
+    elsewhere = found.timed_elsewhere()
+    times = {m: short_seconds(seconds[m]) + "‡" * (m in elsewhere) for m in rank.index}
+    offers = {m: f"{part.title(m)}: {number(means[m], 3)} in {times[m]} s" for m in rank.index}
+    wins = (found.places[second] < found.places[best]).sum()
+    front = pareto_front(seconds, means if part.lower_is_better() else -means)
+    quicker = [m for m in reversed(front) if seconds[m] < seconds[best]][:_QUICKER_SHOWN]
     gap = critical_difference(n_datasets, n_methods, part.alpha) if n_datasets > 1 else np.inf
     return [
         f"{kind} ({n_datasets})",
-        Bold(" or ".join(map(part.title, rank.index[rank == rank.min()]))),
+        Bold(part.title(best)),
         number(means[best], 3),
-        short_seconds(seconds[best]) + mark[best],
+        times[best],
+        f"{offers[second]}, better on {wins}" + ", with the same rank" * bool(rank[second] == rank[best]),
         f"{(rank - rank.min() < gap).sum() - 1} of {n_methods - 1}",
-        "; ".join(choices) or "none",
+        "; ".join(offers[m] for m in quicker) or "none",
     ]
 
 
@@ -44,12 +46,15 @@ def advice_table(part: Selection) -> Table | None:
         "Best average rank",
         "Mean score",
         "Seconds",
+        "Runner-up",
         "Not shown to be worse",
         "Quicker, with their scores",
     ]
     notes = [
-        "The fifth column counts the other methods that Nemenyi's test, as in the diagram of average ranks, "
-        "does not tell from the best. Seconds are for one fold. The quicker methods follow the Pareto front.",
+        "The runner-up has the next average rank, and may be better on more of the sets. "
+        '"Not shown to be worse" counts the other methods that Nemenyi\'s test does not tell from the best. '
+        "No method beats a quicker one in both mean score and time.",
+        "Seconds are for one fold, as a geometric mean over datasets.",
         *machine_notes(part),
         *part.notes(),
         *part.own_notes(),

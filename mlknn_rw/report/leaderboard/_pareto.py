@@ -7,7 +7,7 @@ from mlknn_rw.report._registry import BOARD, FIGURE, output
 from mlknn_rw.report._selection import Selection
 from mlknn_rw.report.figures._figure import PAGE_INCHES, Figure
 from mlknn_rw.report.figures._plots import log_axis
-from mlknn_rw.report.leaderboard._standings import Standings
+from mlknn_rw.report.leaderboard._standings import Standings, pareto_front
 from mlknn_rw.report.tables._facts import machine_notes
 from mlknn_rw.report.tables._tests import rank_notes
 
@@ -21,8 +21,8 @@ def pareto_plot(part: Selection) -> Figure | None:
     found = Standings.of(part)
     if found is None or (seconds := found.seconds().dropna()).empty:
         return None
-    rank, front, elsewhere = found.rank, found.front(), found.timed_elsewhere()
-    newcomers = found.newcomers()
+    rank, newcomers, elsewhere = found.rank, found.newcomers(), found.timed_elsewhere()
+    front = pareto_front(seconds, rank)
     canvas = Canvas(figsize=(PAGE_INCHES, max(2.0, 0.6 + _INCHES_FOR_A_NAME * len(seconds))))
     axes = canvas.add_axes((0.08, 0.1, 0.6, 0.88))
     axes.plot(seconds[front], rank[front], drawstyle="steps-post", color=_FRONT)
@@ -34,7 +34,7 @@ def pareto_plot(part: Selection) -> Figure | None:
             *point, marker, color=colour, markersize=4.5, mfc="white" if is_newcomer else colour, zorder=5
         )
         axes.annotate(
-            part.title(method),
+            part.title(method) + "‡" * (method in elsewhere),
             point,
             (1.04, height),
             textcoords="axes fraction",
@@ -51,13 +51,13 @@ def pareto_plot(part: Selection) -> Figure | None:
         )
     axes.invert_yaxis()
     log_axis(axes)
-    axes.set_xlabel("Seconds for one fold, geometric mean over datasets" + "‡" * bool(elsewhere))
+    axes.set_xlabel("Seconds for one fold, geometric mean over datasets")
     axes.set_ylabel(f"Average rank: {part.metric_title()}")
     notes = ["The red line is the Pareto front: no other method is both faster and better."]
     notes += ["A triangle did not finish every dataset, so it needs longer."] * bool(
         found.unfinished.any(axis=None)
     )
     if newcomers:
-        notes.append("A hollow point was timed here, and is left off the front.")
+        notes.append("A hollow point was fitted in this run.")
     notes += machine_notes(part) + rank_notes(part, found.places)
-    return Figure(f"Score against time: {part.metric_title()}", canvas, notes)
+    return Figure(f"Score against time: {found.subject}", canvas, notes)

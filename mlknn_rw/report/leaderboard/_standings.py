@@ -58,6 +58,11 @@ class Standings:
     def rank(self) -> pd.Series:
         return self.places.mean()
 
+    @property
+    def subject(self) -> str:
+        n = len(self.places)
+        return f"{self.part.metric_title()}, on {n} dataset{'s' * (n > 1)}"
+
     def _resampled(self) -> np.ndarray:
         """[resample, method]: average ranks over datasets drawn with replacement."""
         n = len(self.places)
@@ -98,12 +103,7 @@ class Standings:
         ]
 
     def newcomers(self) -> list[str]:
-        """The methods that were timed here, beside others whose seconds are not scaled."""
+        """The methods that were fitted here, beside others from reference results."""
         cells, datasets = self.part.results.cells, self.places.index
         here = [m for m in self.places if not any(cells[dataset, m].made_on for dataset in datasets)]
-        return here if self.timed_elsewhere() else []
-
-    def front(self) -> list[str]:
-        """Unscaled seconds compare only roughly, so where there are some, a newcomer stays off the front."""
-        methods = self.places.columns.drop(self.newcomers())
-        return pareto_front(self.seconds()[methods], self.rank[methods])
+        return here if len(here) < len(self.rank) else []

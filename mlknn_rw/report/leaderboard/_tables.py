@@ -85,8 +85,8 @@ def _standings(found: Standings) -> Table:
         "A mean score needs every dataset. The gap is the mean difference where both finished.",
         "Seconds are for one fold, as a geometric mean over datasets, with a time-out counted as the limit.",
     ]
-    title = f"{part.metric_title()}, on {len(places)} dataset{'s' * (len(places) > 1)}"
-    return Table(title, header, rows, notes + machine_notes(part) + part.own_notes(), keys=2, numbered=True)
+    notes += machine_notes(part) + part.own_notes()
+    return Table(found.subject, header, rows, notes, keys=2, numbered=True)
 
 
 @output("by_set", BOARD, each_metric=True)
@@ -127,7 +127,7 @@ def win_rates_table(part: Selection) -> Table | None:
         for place, a in zip(numbers, rates, strict=True)
     ]
     note = "The percentage of datasets on which the row's method beats the column's. A tie is half a win."
-    title, notes = f"Win rates: {part.metric_title()}", [note, *rank_notes(part, found.places)]
+    title, notes = f"Win rates: {found.subject}", [note, *rank_notes(part, found.places)]
     return Table(title, ["No.", "Method", *numbers], rows, notes, keys=2, numbered=True)
 
 

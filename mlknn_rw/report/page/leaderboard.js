@@ -34,6 +34,7 @@ function show() {
   for (const figure of all("[data-metric]")) {
     figure.hidden = figure.dataset.metric !== choices.metric.value || (figure.dataset.kind ?? kind) !== kind;
   }
+  document.getElementById("narrowed").hidden = choices.data.selectedIndex === 0;
   compareTwo(datasets);
 }
 
