@@ -9,7 +9,8 @@ defaults:
       [label_adaptive, mlrwknn, mlrwr, mlknn, brknn, clr_corrected, lp_corrected, homer, rakel, ranksvm, csmlaknn,
        brwdknn, mwbrwdnn, mlros, mlsmote, mlsol, mlonc, drsmote, cocoa, lwelm, mlknn_standard, ecc, rakel_mlknn,
        logistic_tuned, linear_svm, random_forest, extra_trees_tuned, lightgbm, mlp, ecc_trees, lift, boomer,
-       kernel_ridge, blend_rivals, blend, mlknn_tuned, mlrwknn_tuned, logistic, extra_trees, dummy]
+       catboost, libmultilabel, kernel_ridge, blend_rivals, blend, mlknn_tuned, mlrwknn_tuned, csmlaknn_tuned,
+       logistic, extra_trees, dummy]
   - override /protocol: cv5
 
 title: Multi-label benchmark

@@ -571,6 +571,57 @@ methods:
     micro_weight: 0.1
     categorical_features: from_data
     random_state: from_fold
+  catboost:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: CatBoost (small, tuned cut)
+    _note_: 200 trees of depth 4, to fit the time limit. CatBoost's default is 1,000
+      of depth 6.
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: range
+      - _target_: catboost.CatBoostClassifier
+        loss_function: MultiLogloss
+        iterations: 200
+        learning_rate: 0.15
+        depth: 4
+        border_count: 16
+        rsm: 0.1
+        leaf_estimation_iterations: 1
+        bootstrap_type: Bernoulli
+        subsample: 0.5
+        sampling_frequency: PerTree
+        allow_const_label: true
+        allow_writing_files: false
+        thread_count: 1
+        verbose: false
+        random_seed: from_fold
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
+  libmultilabel:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: LibMultiLabel (searched, tuned cut)
+    estimator:
+      _target_: sklearn.pipeline.make_pipeline
+      _args_:
+      - _target_: mlknn_rw.UnitScaler
+        scale: standard
+      - _target_: mlknn_rw.LibMultiLabelLinear
+    param_grid:
+      unitscaler__scale:
+      - standard
+      - range
+      libmultilabellinear__C:
+      - 0.1
+      - 1
+      - 10
+    n_splits: 3
+    micro_weight: 0.1
+    categorical_features: from_data
+    random_state: from_fold
   kernel_ridge:
     _target_: mlknn_rw.StackedClassifier
     _label_: Kernel ridge (searched, tuned cut)
@@ -658,6 +709,30 @@ methods:
     n_splits: 3
     micro_weight: 0.1
     random_state: from_fold
+  csmlaknn_tuned:
+    _target_: mlknn_rw.TunedThresholds
+    _label_: CS-MLAkNN (tuned cut)
+    estimator:
+      _target_: mlknn_rw.CSMLAkNN
+      n_neighbors: auto
+      min_neighbors: 3
+      max_neighbors: 20
+      inner_folds: 5
+      learn_weights: true
+      label_cost: paper
+      beta: 8.0
+      learning_rate: 0.1
+      max_iter: 100
+      tol: 1.0e-06
+      patience: 6
+      smoothing: 1.0
+      scale: standard
+      categorical_features: null
+      random_state: from_fold
+      ties: first_if_registered
+    n_splits: 3
+    micro_weight: 0.1
+    random_state: from_fold
   logistic:
     _target_: sklearn.pipeline.make_pipeline
     _label_: Logistic regression
@@ -720,13 +795,13 @@ like_for_like: {}
 aside: []
 outputs:
   advice:
-    note: A tuned cut is the calibration of a method's scores, and a decision rule
-      for each measure. A model serves one measure at a time, so set its target to
-      yours.
+    note: A tuned cut is a calibration of the method's scores, and a decision rule
+      learnt from the training rows. A model serves one measure at a time, so set
+      its target to yours.
   standings:
-    note: A tuned cut is the calibration of a method's scores, and a decision rule
-      for each measure. A model serves one measure at a time, so set its target to
-      yours.
+    note: A tuned cut is a calibration of the method's scores, and a decision rule
+      learnt from the training rows. A model serves one measure at a time, so set
+      its target to yours.
   by_set: {}
   standings_unseen:
     kind: standings
@@ -734,7 +809,6 @@ outputs:
     note: Eleven of the seventeen are text, three have GO features, and one is a sibling
       of a set that its prototype saw.
     needs: label_adaptive
-    shown: 0
     datasets:
     - bibtex
     - corel5k
