@@ -146,7 +146,9 @@ def test_a_reader_chooses_a_view_and_shares_it_by_its_address(output, in_a_brows
     captions, sentence, rows = shared
     assert first == shared and heading >= 0
     assert {"Hamming loss, on 3 datasets (Text)", "Hamming loss on each dataset (Text)"} <= set(captions)
-    assert not any("Macro F" in caption or "6 datasets" in caption for caption in captions)
+    assert not any("Macro F" in caption for caption in captions)
+    on_all_data = {caption.partition(":")[0] for caption in captions if "6 datasets" in caption}
+    assert on_all_data == {"Win rates", "Score against time"}
     assert (
         sentence == "BRkNN is better on 0 of 2 datasets, level on 0 and worse on 2. Its mean lead is -0.450."
     )
