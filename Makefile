@@ -33,6 +33,7 @@ reproduce: .venv/.core
 
 benchmark: .venv/.core
 	$(BIN)/mlknn-rw experiment=benchmark output=results/benchmark $(ARGS)
+	$(BIN)/mlknn-rw experiment=confirmation output=results/confirmation $(ARGS)
 
 ablation: .venv/.core
 	$(BIN)/mlknn-rw experiment=ablation store=results/store $(ARGS)

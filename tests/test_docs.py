@@ -48,6 +48,7 @@ BENCHMARK_COLUMNS = {
     "95% interval": ("standings_f_macro", "95% interval"),
     "Unseen sets": ("standings_unseen_f_macro", "Average rank"),
     "Clean sets": ("standings_clean_f_macro", "Average rank"),
+    "Rank where finished": ("standings_f_macro", "Rank where finished"),
     "Micro F": ("standings_f_micro", "Mean score"),
     "Average precision": ("standings_average_precision", "Mean score"),
     "Hamming loss": ("standings_hamming_loss", "Mean score"),
@@ -56,14 +57,21 @@ BENCHMARK_COLUMNS = {
 }
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/studies/benchmark.md"])
-def test_the_quoted_scores_and_ranks_are_the_benchmarks(name):
-    lines = page(name).partition("\n| Method | Macro F |")[2].partition("\n\n")[0].splitlines()
+@pytest.mark.parametrize(
+    ("name", "place", "experiment"),
+    [
+        ("README.md", 1, "benchmark"),
+        ("docs/studies/benchmark.md", 1, "benchmark"),
+        ("docs/studies/benchmark.md", 2, "confirmation"),
+    ],
+)
+def test_the_quoted_scores_and_ranks_are_the_benchmarks(name, place, experiment):
+    lines = page(name).split("\n| Method | Macro F |")[place].partition("\n\n")[0].splitlines()
     header, _, *rows = ([cell.strip(" *") for cell in line.strip("|").split("|")] for line in lines)
     methods, *columns = zip(*rows, strict=True)
     for title, quoted in zip(["Macro F", *header], columns, strict=True):
         file, column = BENCHMARK_COLUMNS[title]
-        computed = committed_table("benchmark", file).set_index("Method")[column]
+        computed = committed_table(experiment, file).set_index("Method")[column]
         assert list(quoted) == computed[list(methods)].tolist()
 
 

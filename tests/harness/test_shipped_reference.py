@@ -11,7 +11,10 @@ from mlknn_rw.config._reference_files import SHIPPED, read_reference
 from mlknn_rw.evaluation import metric_names
 from tests.harness.conftest import scores
 
-EXPERIMENT = yaml.safe_load((Path(__file__).parents[2] / "experiments/benchmark.yaml").read_text())
+EXPERIMENT, CONFIRMATION = (
+    yaml.safe_load((Path(__file__).parents[2] / f"experiments/{name}.yaml").read_text())
+    for name in ("benchmark", "confirmation")
+)
 DATASETS, METHODS = (next(iter(default.values())) for default in EXPERIMENT["defaults"][:2])
 QUICKLY = ["experiment=benchmark", "~outputs", "+outputs.unfinished={}"]
 
@@ -30,6 +33,18 @@ def test_every_method_has_every_score_on_every_dataset_unless_it_timed_out():
             else:
                 assert counts[dataset, method] == 5 * len(metric_names())
                 assert max(record.seconds) <= EXPERIMENT["time_limit"]
+
+
+def test_the_best_six_have_the_further_datasets_which_stay_out_of_everyones_means(run):
+    further, chosen = (next(iter(default.values())) for default in CONFIRMATION["defaults"][1:])
+    shipped = mlknn_rw.reference_results().query("metric == 'f_macro'")
+    assert set(shipped["dataset"]) == set(DATASETS) and set(further).isdisjoint(DATASETS)
+    means = shipped.pivot_table("value", "dataset", "method")
+    assert set(means.rank(axis=1, ascending=False, na_option="bottom").mean().nsmallest(6).index) == set(
+        chosen
+    )
+    outcome = run("experiment=confirmation", *QUICKLY[1:], figures=True)
+    assert outcome.status == 0 and "0 fits made" in outcome.out and set(scores()["dataset"]) == set(further)
 
 
 def test_every_calibrated_method_and_no_other_is_cut_for_each_measure():
