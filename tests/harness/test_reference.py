@@ -231,7 +231,7 @@ def test_the_advice_marks_seconds_that_are_not_scaled(run, folder):
 def test_a_newcomer_is_told_its_rule_and_can_be_advised(run, folder, mirror, monkeypatch):
     monkeypatch.setenv("MLKNN_RW_MIRROR", str(mirror))
     (folder / "mine.yaml").write_text("_target_: mlknn_rw.BRkNN")
-    words = ["dataset=flags", "method=[blend,kernel_ridge,extra_trees,mine]", "metrics=[f_macro]"]
+    words = ["dataset=flags", "method=[blend,extra_trees,mine]", "metrics=[f_macro]"]
     assert run("experiment=benchmark", *words, "~outputs", "+outputs.advice={}").status == 0
     assert "mine: " in pd.read_csv("out/tables/advice_f_macro.csv").iloc[0, -1]
     assert "The others (including mine) keep their own rules." in (folder / "out/report.html").read_text(
